@@ -1,0 +1,34 @@
+// The part of tree-sitter's C interface that this package uses. The runtime is compiled by
+// github.com/smacker/go-tree-sitter, whose headers cannot be included from another module.
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct TSLanguage TSLanguage;
+typedef struct TSParser TSParser;
+typedef struct TSTree TSTree;
+
+TSParser *ts_parser_new(void);
+void ts_parser_delete(TSParser *);
+uint32_t ts_language_symbol_count(const TSLanguage *);
+const char *ts_language_symbol_name(const TSLanguage *, uint16_t);
+int ts_language_symbol_type(const TSLanguage *, uint16_t);
+uint32_t ts_language_field_count(const TSLanguage *);
+const char *ts_language_field_name_for_id(const TSLanguage *, uint16_t);
+
+// Must match flatNode in tree.go.
+typedef struct {
+  uint32_t start, end, parent, prev, after;
+  uint16_t symbol, field;
+} cgb_node;
+
+typedef struct {
+  TSTree *tree; // NULL if time ran out
+  uint32_t nodes;
+  bool has_error;
+} cgb_parsed;
+
+cgb_parsed cgb_parse(TSParser *, const TSLanguage *, const char *text, uint32_t length, uint64_t micros);
+
+// Writes the tree in preorder, with offsets moved by shift, and frees it.
+// Returns the number of nodes written, or 0 if the tree is deeper than max_depth.
+uint32_t cgb_flatten(TSTree *, cgb_node *out, uint32_t room, uint32_t shift, uint32_t max_depth);
