@@ -1,0 +1,203 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+)
+
+// Resolution says how sure an edge is.
+type Resolution string
+
+// The resolutions, surest first.
+const (
+	Exact    Resolution = "exact"    // scope, import or receiver type proves it
+	Dispatch Resolution = "dispatch" // a possible target of an interface, virtual or pointer call
+	Guess    Resolution = "guess"    // the name alone
+)
+
+func (r Resolution) doubt() int {
+	switch r {
+	case Exact:
+		return 0
+	case Dispatch:
+		return 1
+	}
+	return 2
+}
+
+// Site is a place where a symbol uses a name. Line, Kind and Name come from the use.
+type Site struct {
+	From Symbol
+	*linked.Use
+}
+
+// Edge is a site and one of its targets.
+type Edge struct {
+	Site
+	To         Symbol
+	Resolution Resolution
+}
+
+func siteAt(file *linked.File, i int) Site {
+	use := &file.Uses[i]
+	return Site{symbolAt(file, int(use.From)), use}
+}
+
+func (s Site) direct(to Symbol) Edge {
+	if s.Resolution == linked.Guess {
+		return Edge{s, to, Guess}
+	}
+	return Edge{s, to, Exact}
+}
+
+func (s Site) dispatched(to Symbol) Edge {
+	if s.Resolution == linked.Guess {
+		return Edge{s, to, Guess}
+	}
+	return Edge{s, to, Dispatch}
+}
+
+// Callers lists the calls that may reach s, production code first. Those of a type include the
+// calls of its constructors.
+func (g *Graph) Callers(s Symbol) []Edge { return g.incoming(s, true) }
+
+// Users lists the Callers of s and every other mention of it.
+func (g *Graph) Users(s Symbol) []Edge { return g.incoming(s, false) }
+
+// Callees lists the calls that s makes, one edge for each site and target, in line order.
+func (g *Graph) Callees(s Symbol) []Edge {
+	return g.outgoing(s.File, g.index(s.File.Path).usesBy(s.ID), true)
+}
+
+// Uses lists the Callees of s and everything else that it mentions.
+func (g *Graph) Uses(s Symbol) []Edge {
+	return g.outgoing(s.File, g.index(s.File.Path).usesBy(s.ID), false)
+}
+
+// Calls lists the calls made in a file, one edge for each site and target, in a stable order.
+func (g *Graph) Calls(file *linked.File) []Edge {
+	all := make([]int, len(file.Uses))
+	for i := range all {
+		all[i] = i
+	}
+	return g.outgoing(file, all, true)
+}
+
+func (g *Graph) incoming(s Symbol, callsOnly bool) []Edge {
+	targets := append(g.Prototypes(s), s)
+	if s.Kind.IsType() {
+		for _, member := range g.Members(s) {
+			if member.Kind == facts.Constructor {
+				targets = append(append(targets, member), g.Prototypes(member)...)
+			}
+		}
+	}
+	var edges []Edge
+	collect := func(key uint64, rows func(*fileIndex, linked.ID) []int, id linked.ID, edge func(Site, Symbol) Edge) {
+		for file := range g.holding(key) {
+			for _, i := range rows(g.index(file.Path), id) {
+				if !callsOnly || file.Uses[i].Kind == linked.Call {
+					edges = append(edges, edge(siteAt(file, i), s))
+				}
+			}
+		}
+	}
+	for _, target := range targets {
+		collect(callKey.of(target.ID), (*fileIndex).usesOf, target.ID, Site.direct)
+		if !callsOnly {
+			collect(mentionKey.of(target.ID), (*fileIndex).usesOf, target.ID, Site.direct)
+		}
+		for _, slot := range g.slotsHolding(target.ID) {
+			collect(slotUseKey.of(slot), (*fileIndex).usesThrough, slot, Site.dispatched)
+		}
+	}
+	return settle(edges, func(a, b Edge) int {
+		return cmp.Or(compareSymbols(a.From, b.From), cmp.Compare(a.Line, b.Line))
+	})
+}
+
+func (g *Graph) outgoing(file *linked.File, rows []int, callsOnly bool) []Edge {
+	var edges []Edge
+	for _, i := range rows {
+		site := siteAt(file, i)
+		if callsOnly && site.Kind != linked.Call {
+			continue
+		}
+		if target, found := g.Symbol(site.Target); found {
+			edges = append(edges, site.direct(target))
+		}
+		for _, target := range g.boundTo(site.Slot) {
+			edges = append(edges, site.dispatched(target))
+		}
+	}
+	return settle(edges, func(a, b Edge) int {
+		if a.Line != b.Line {
+			return cmp.Compare(a.Line, b.Line)
+		}
+		return cmp.Or(cmp.Compare(a.Use.From, b.Use.From), compareSymbols(a.To, b.To))
+	})
+}
+
+// settle sorts edges and, of those that compare equal, keeps the surest call.
+func settle(edges []Edge, compare func(a, b Edge) int) []Edge {
+	slices.SortStableFunc(edges, func(a, b Edge) int {
+		return cmp.Or(compare(a, b), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Resolution.doubt(), b.Resolution.doubt()))
+	})
+	return slices.CompactFunc(edges, func(a, b Edge) bool { return compare(a, b) == 0 })
+}
+
+// Link is all the edges from one symbol to another. Edge is the first of the surest.
+type Link struct {
+	Edge
+	Lines []uint32
+}
+
+// Links joins the edges between each pair of symbols, in order of first appearance.
+func Links(edges []Edge) []Link {
+	var links []Link
+	positions := map[[2]linked.ID]int{}
+	for _, edge := range edges {
+		pair := [2]linked.ID{edge.From.ID, edge.To.ID}
+		i, known := positions[pair]
+		if !known {
+			i, positions[pair] = len(links), len(links)
+			links = append(links, Link{Edge: edge})
+		}
+		if edge.Resolution.doubt() < links[i].Resolution.doubt() {
+			links[i].Edge = edge
+		}
+		links[i].Lines = append(links[i].Lines, edge.Line)
+	}
+	return links
+}
+
+// LibraryCalls lists the calls of a function outside the repository, such as "os.Exit", by any
+// dotted suffix of its name.
+func (g *Graph) LibraryCalls(name string) []Site {
+	name = plainName(name)
+	return g.untargeted(libraryKey.ofText(tail(name, 2)), linked.External, name)
+}
+
+// UnresolvedCalls lists the calls of a bare name that are bound to nothing and are not known to
+// be a library's.
+func (g *Graph) UnresolvedCalls(name string) []Site {
+	name = bareName(name)
+	return g.untargeted(unresolvedKey.ofText(name), linked.Unresolved, name)
+}
+
+func (g *Graph) untargeted(key uint64, resolution linked.Resolution, name string) []Site {
+	var sites []Site
+	for file := range g.holding(key) {
+		for i := range file.Uses {
+			use := &file.Uses[i]
+			if use.Resolution == resolution && use.Kind == linked.Call && use.Target == 0 && hasTail(dotted(use.Name), name) {
+				sites = append(sites, siteAt(file, i))
+			}
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b Site) int { return compareSymbols(a.From, b.From) })
+	return sites
+}
