@@ -1,0 +1,173 @@
+package git
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// ErrUnknownRevision is wrapped by the error for a revision that names no commit,
+// such as HEAD before the first one.
+var ErrUnknownRevision = errors.New("unknown revision")
+
+// An Entry is a regular file in a revision.
+type Entry struct {
+	Path string
+	Blob string
+	Size int64
+
+	store *blobStore
+}
+
+// A Revision is the content of a folder at one commit. It must be closed.
+type Revision struct {
+	Commit string
+	// Files are sorted by path. They include those of the submodules that are checked out.
+	Files []Entry
+
+	stores []*blobStore
+}
+
+// OpenRevision lists the folder dir of a work tree as it was at revision. Reads end with ctx.
+func OpenRevision(ctx context.Context, dir, revision string) (*Revision, error) {
+	l, ok := Find(dir)
+	if !ok {
+		return nil, fmt.Errorf("%s is not in a git work tree, so it has no revisions: name the files, or compare two index.db snapshots", dir)
+	}
+	commit, err := l.commit(ctx, strings.TrimSpace(revision))
+	if err != nil {
+		return nil, err
+	}
+	r := &Revision{Commit: commit}
+	if err := r.list(ctx, l, commit, l.Prefix(dir), ""); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(r.Files, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
+	return r, nil
+}
+
+// list adds the files of the commit under the prefix from, with to in its place.
+func (r *Revision) list(ctx context.Context, l Layout, commit, from, to string) error {
+	args := []string{"ls-tree", "-r", "-l", "-z", "--full-tree", commit}
+	if from != "" {
+		args = append(args, "--", from)
+	}
+	out, err := l.output(ctx, args...)
+	if err != nil {
+		return err
+	}
+	store := &blobStore{cmd: l.command(ctx, "cat-file", "--batch")}
+	r.stores = append(r.stores, store)
+	for row := range strings.SplitSeq(string(out), "\x00") {
+		head, path, _ := strings.Cut(row, "\t")
+		fields := strings.Fields(head) // mode, type, id, size
+		if len(fields) != 4 {
+			continue
+		}
+		name := to + strings.TrimPrefix(path, from)
+		if strings.HasPrefix(fields[0], "100") {
+			size, _ := strconv.ParseInt(fields[3], 10, 64) // none if a partial clone lacks the blob; Read says so
+			r.Files = append(r.Files, Entry{Path: name, Blob: fields[2], Size: size, store: store})
+		} else if module, ok := At(absolute(l.Top, path)); ok && fields[1] == "commit" && len(module.Top) > len(l.Top) {
+			if err := r.list(ctx, module, fields[2], "", name+"/"); err != nil {
+				return fmt.Errorf("cannot read submodule %s at %.12s (%w): run `git fetch` in it", path, fields[2], err)
+			}
+		}
+	}
+	return nil
+}
+
+// Read returns the bytes of one of r's files. It is safe for concurrent use.
+func (r *Revision) Read(e Entry) ([]byte, error) {
+	content, err := e.store.read(e.Blob)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s at %.12s (%w): if this is a partial clone, check that revision out once", e.Path, r.Commit, err)
+	}
+	return content, nil
+}
+
+// Close ends the processes that Read started.
+func (r *Revision) Close() error {
+	for _, store := range r.stores {
+		store.close()
+	}
+	return nil
+}
+
+// BlobID returns the id that git gives to content, in the same hash as the id like.
+func BlobID(content []byte, like string) string {
+	hash := sha1.New()
+	if len(like) == 2*sha256.Size {
+		hash = sha256.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", len(content))
+	hash.Write(content)
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// A blobStore is one `git cat-file --batch`, started by the first read.
+type blobStore struct {
+	mu       sync.Mutex
+	cmd      *exec.Cmd
+	requests io.WriteCloser
+	replies  *bufio.Reader
+}
+
+func (s *blobStore) start() error {
+	requests, err := s.cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	replies, err := s.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := s.cmd.Start(); err != nil {
+		return err
+	}
+	s.requests, s.replies = requests, bufio.NewReaderSize(replies, 64<<10)
+	return nil
+}
+
+func (s *blobStore) read(id string) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.requests == nil {
+		if err := s.start(); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := io.WriteString(s.requests, id+"\n"); err != nil {
+		return nil, err
+	}
+	header, err := s.replies.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	size, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(header, id+" blob ")))
+	if err != nil {
+		return nil, fmt.Errorf("git says %q", strings.TrimSpace(header))
+	}
+	content := make([]byte, size+1) // a newline follows
+	_, err = io.ReadFull(s.replies, content)
+	return content[:size], err
+}
+
+func (s *blobStore) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.requests != nil {
+		s.requests.Close()
+		_ = s.cmd.Wait() // a failure has already been reported by the read that met it
+	}
+}
