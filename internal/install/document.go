@@ -141,6 +141,8 @@ func (o object) remove(name string) {
 			last := &o.Members[i-1].Value
 			gone.Name.BeforeExtra = append(last.AfterExtra, gone.Name.BeforeExtra...)
 			last.AfterExtra = nil // no trailing comma
+		} else if i > 0 && o.Members[i-1].Value.AfterExtra == nil {
+			o.Members[i-1].Value.AfterExtra = hujson.Extra{} // a trailing comma, as before
 		}
 		kept := string(gone.Name.BeforeExtra)
 		if bytes.HasPrefix(bytes.TrimLeft(*next, "\r"), []byte("\n")) {
