@@ -12,12 +12,13 @@ typedef struct {
   uint32_t context[3];
 } TSTreeCursor;
 
-const TSLanguage *ts_parser_language(const TSParser *);
+typedef struct TSParser TSParser;
+
+TSParser *ts_parser_new(void);
+void ts_parser_delete(TSParser *);
 bool ts_parser_set_language(TSParser *, const TSLanguage *);
 void ts_parser_set_timeout_micros(TSParser *, uint64_t);
-void ts_parser_reset(TSParser *);
 TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
-void ts_tree_delete(TSTree *);
 TSNode ts_tree_root_node(const TSTree *);
 uint32_t ts_node_descendant_count(TSNode);
 uint32_t ts_node_start_byte(TSNode);
@@ -25,20 +26,23 @@ uint32_t ts_node_end_byte(TSNode);
 uint16_t ts_node_symbol(TSNode);
 bool ts_node_has_error(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
 uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
 bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
 bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
 bool ts_tree_cursor_goto_parent(TSTreeCursor *);
 
-cgb_parsed cgb_parse(TSParser *parser, const TSLanguage *language, const char *text, uint32_t length, uint64_t micros) {
+cgb_parsed cgb_parse(cgb_arena *arena, const TSLanguage *language, const char *text, uint32_t length, uint64_t micros) {
   cgb_parsed parsed = {0};
-  if (ts_parser_language(parser) != language) ts_parser_set_language(parser, language);
+  cgb_arena_use(arena);
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
   ts_parser_set_timeout_micros(parser, micros);
   parsed.tree = ts_parser_parse_string(parser, 0, text ? text : "", length);
+  ts_parser_delete(parser); // a grammar's scanner keeps memory outside the arena
+  cgb_arena_use(0);
   if (!parsed.tree) {
-    ts_parser_reset(parser); // or the next parse would resume this one
+    cgb_arena_reset(arena);
     return parsed;
   }
   TSNode root = ts_tree_root_node(parsed.tree);
@@ -47,7 +51,8 @@ cgb_parsed cgb_parse(TSParser *parser, const TSLanguage *language, const char *t
   return parsed;
 }
 
-uint32_t cgb_flatten(TSTree *tree, cgb_node *out, uint32_t room, uint32_t shift, uint32_t max_depth) {
+uint32_t cgb_flatten(cgb_arena *arena, TSTree *tree, cgb_node *out, uint32_t room, uint32_t shift, uint32_t max_depth) {
+  cgb_arena_use(arena);
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
   uint32_t count = 0, depth = 0, parent = 0, prev = 0;
   do {
@@ -74,7 +79,7 @@ uint32_t cgb_flatten(TSTree *tree, cgb_node *out, uint32_t room, uint32_t shift,
       parent = out[parent].parent;
     }
   } while (depth > 0);
-  ts_tree_cursor_delete(&cursor);
-  ts_tree_delete(tree);
+  cgb_arena_use(0);
+  cgb_arena_reset(arena);
   return count;
 }

@@ -3,12 +3,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "arena.h"
+
 typedef struct TSLanguage TSLanguage;
-typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
 
-TSParser *ts_parser_new(void);
-void ts_parser_delete(TSParser *);
 uint32_t ts_language_symbol_count(const TSLanguage *);
 const char *ts_language_symbol_name(const TSLanguage *, uint16_t);
 int ts_language_symbol_type(const TSLanguage *, uint16_t);
@@ -27,8 +26,9 @@ typedef struct {
   bool has_error;
 } cgb_parsed;
 
-cgb_parsed cgb_parse(TSParser *, const TSLanguage *, const char *text, uint32_t length, uint64_t micros);
+// The tree lives in the arena, which must not be used again before cgb_flatten.
+cgb_parsed cgb_parse(cgb_arena *, const TSLanguage *, const char *text, uint32_t length, uint64_t micros);
 
-// Writes the tree in preorder, with offsets moved by shift, and frees it.
+// Writes the tree in preorder, with offsets moved by shift, and resets the arena.
 // Returns the number of nodes written, or 0 if the tree is deeper than max_depth.
-uint32_t cgb_flatten(TSTree *, cgb_node *out, uint32_t room, uint32_t shift, uint32_t max_depth);
+uint32_t cgb_flatten(cgb_arena *, TSTree *, cgb_node *out, uint32_t room, uint32_t shift, uint32_t max_depth);

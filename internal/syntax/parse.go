@@ -66,12 +66,14 @@ func (g *Grammar) loadNames() {
 	}
 }
 
-type parser struct{ c *C.TSParser }
+func init() { C.cgb_install_allocator() }
 
-var parsers = sync.Pool{New: func() any {
-	p := &parser{C.ts_parser_new()}
-	runtime.AddCleanup(p, func(c *C.TSParser) { C.ts_parser_delete(c) }, p.c)
-	return p
+type arena struct{ c *C.cgb_arena }
+
+var arenas = sync.Pool{New: func() any {
+	memory := &arena{C.cgb_arena_new()}
+	runtime.AddCleanup(memory, func(c *C.cgb_arena) { C.cgb_arena_delete(c) }, memory.c)
+	return memory
 }}
 
 // Parse parses text, which must not change afterwards: node texts point into it.
@@ -109,17 +111,17 @@ func (g *Grammar) parse(input, text []byte, shift int, timeout time.Duration) (*
 		return nil, ErrTooLarge
 	}
 	g.load.Do(g.loadNames)
-	p := parsers.Get().(*parser)
-	defer parsers.Put(p)
+	memory := arenas.Get().(*arena)
+	defer arenas.Put(memory)
 	bytes := (*C.char)(unsafe.Pointer(unsafe.SliceData(input)))
-	parsed := C.cgb_parse(p.c, g.language, bytes, C.uint32_t(len(input)), C.uint64_t(timeout.Microseconds()))
+	parsed := C.cgb_parse(memory.c, g.language, bytes, C.uint32_t(len(input)), C.uint64_t(timeout.Microseconds()))
 	if parsed.tree == nil {
 		return nil, ErrTimeout
 	}
 	tree := trees.Get().(*Tree)
 	nodes := slices.Grow(tree.nodes[:0], int(parsed.nodes))
 	out := (*C.cgb_node)(unsafe.Pointer(unsafe.SliceData(nodes)))
-	count := C.cgb_flatten(parsed.tree, out, parsed.nodes, C.uint32_t(shift), MaxDepth)
+	count := C.cgb_flatten(memory.c, parsed.tree, out, parsed.nodes, C.uint32_t(shift), MaxDepth)
 	if count == 0 {
 		return nil, ErrTooDeep
 	}
