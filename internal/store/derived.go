@@ -1,0 +1,255 @@
+package store
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Entry is the blobs of one file that a derived index is made of, in the order of Format.Parts.
+type Entry struct {
+	Path  string
+	Blobs [][]byte
+}
+
+// Format says how an immutable index of type I is made from blobs.
+type Format[I any] struct {
+	Name  string
+	Parts []Part // a file is in the index if it has the first
+	// Write makes a base file. Entries come in order of path.
+	Write func(w io.Writer, entries iter.Seq2[Entry, error]) error
+	Open  func(path string) (I, io.Closer, error)
+	Empty func() I
+	With  func(index I, changed []Entry, removed []string) (I, error)
+}
+
+// Derived keeps an index that can always be made again from blobs. Most of it is a base file, which
+// is mapped and never changed. The files that changed since are laid over it in memory, until they
+// are so many that Publish writes a new base.
+type Derived[I any] struct {
+	format Format[I]
+
+	mu       sync.Mutex
+	store    *Store
+	snapshot *Snapshot // that index stands for
+	index    I
+	mapped   io.Closer
+	unusable string // the name of a base that would not open
+}
+
+// NewDerived makes an index that is loaded on first use.
+func NewDerived[I any](format Format[I]) *Derived[I] { return &Derived[I]{format: format} }
+
+// base describes a base file.
+type base struct {
+	Name     string   `json:"name"`      // empty while the index is too small to need one
+	LastBlob BlobID   `json:"last_blob"` // later blobs are not in it
+	Removed  [][]byte `json:"removed"`   // paths, which need not be UTF-8
+}
+
+const baseExtension = ".base"
+
+// overlayLimit weighs the time to start, which reads the overlay, against that of rewrites.
+func overlayLimit(files int) int { return 32 + files/32 }
+
+// Get gives the index of r's generation. It is valid until r is closed.
+func (d *Derived[I]) Get(r *Reader) (I, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	now, name := r.snapshot, d.format.Name
+	if d.snapshot == now {
+		return d.index, nil
+	}
+	var changed []*File
+	var removed []string
+	if d.snapshot != nil && d.store == r.store && d.snapshot.identity == now.identity && d.snapshot.Bases[name].Name == now.Bases[name].Name {
+		changed, removed = d.differences(d.snapshot, now)
+	} else {
+		changed, removed = d.openBase(r)
+	}
+	var entries []Entry
+	for entry, err := range d.entries(r, changed) {
+		if err != nil {
+			return d.index, err
+		}
+		entries = append(entries, entry)
+	}
+	if len(entries)+len(removed) > 0 {
+		index, err := d.format.With(d.index, entries, removed)
+		if err != nil {
+			return d.index, damaged(err.Error())
+		}
+		d.index = index
+	}
+	d.snapshot = now
+	return d.index, nil
+}
+
+// openBase starts again from the base, or from nothing if that is lost, and gives what it lacks.
+func (d *Derived[I]) openBase(r *Reader) (changed []*File, removed []string) {
+	d.release()
+	d.store = r.store
+	from := r.snapshot.Bases[d.format.Name]
+	if from.Name != "" {
+		index, mapped, err := d.format.Open(r.store.basePath(from.Name))
+		if err == nil {
+			d.index, d.mapped = index, mapped
+		} else {
+			d.unusable, from = from.Name, base{}
+		}
+	}
+	for _, path := range from.Removed {
+		if !r.snapshot.File(string(path)).Has(d.format.Parts[0]) {
+			removed = append(removed, string(path))
+		}
+	}
+	return d.filesAfter(r.snapshot, from.LastBlob), removed
+}
+
+// Release unmaps the base once its readers are done.
+func (d *Derived[I]) Release() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.release()
+}
+
+func (d *Derived[I]) release() {
+	if d.mapped != nil {
+		d.store.retire(d.mapped)
+	}
+	d.index, d.mapped, d.snapshot = d.format.Empty(), nil, nil
+}
+
+func (d *Derived[I]) filesAfter(s *Snapshot, last BlobID) (files []*File) {
+	for _, file := range s.files {
+		if file.Has(d.format.Parts[0]) && slices.ContainsFunc(d.format.Parts, func(p Part) bool { return file.Blobs[p] > last }) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (d *Derived[I]) differences(before, after *Snapshot) (changed []*File, removed []string) {
+	first := d.format.Parts[0]
+	for was, is := range after.Differences(before) {
+		switch {
+		case !is.Has(first):
+			if was.Has(first) {
+				removed = append(removed, was.Path)
+			}
+		case was == nil || slices.ContainsFunc(d.format.Parts, func(p Part) bool { return was.Blobs[p] != is.Blobs[p] }):
+			changed = append(changed, is)
+		}
+	}
+	return changed, removed
+}
+
+func (d *Derived[I]) entries(r *Reader, files []*File) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for _, file := range files {
+			entry := Entry{file.Path, make([][]byte, len(d.format.Parts))}
+			var err error
+			for i := 0; i < len(entry.Blobs) && err == nil; i++ {
+				entry.Blobs[i], err = r.Blob(file, d.format.Parts[i])
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Refresher is a Derived of any type.
+type Refresher interface {
+	refresh(w *Writer, next *Snapshot) (name string, b base, err error)
+}
+
+func (w *Writer) refreshBases(next *Snapshot, derived []Refresher) error {
+	var group errgroup.Group
+	var mu sync.Mutex
+	for _, d := range derived {
+		group.Go(func() error {
+			name, b, err := d.refresh(w, next)
+			mu.Lock()
+			defer mu.Unlock()
+			next.Bases[name] = b
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// refresh gives the base of the next generation: the same one, or a new one.
+func (d *Derived[I]) refresh(w *Writer, next *Snapshot) (string, base, error) {
+	name := d.format.Name
+	kept := w.snapshot.Bases[name]
+	d.mu.Lock()
+	lost := kept.Name == d.unusable
+	d.mu.Unlock()
+	// A file that loses a part gains no blob, so only a new base would show it.
+	for was, is := range next.Differences(w.snapshot) {
+		lost = lost || is.Has(d.format.Parts[0]) && is.Blobs[d.format.Parts[0]] <= kept.LastBlob &&
+			slices.ContainsFunc(d.format.Parts, func(p Part) bool { return was.Has(p) && !is.Has(p) })
+	}
+	if lost {
+		kept = base{}
+	} else {
+		_, removed := d.differences(w.snapshot, next)
+		kept.Removed = slices.Clip(kept.Removed)
+		for _, path := range removed {
+			kept.Removed = append(kept.Removed, []byte(path))
+		}
+	}
+	if len(d.filesAfter(next, kept.LastBlob))+len(kept.Removed) <= overlayLimit(len(next.files)) {
+		return name, kept, nil
+	}
+	fresh := base{Name: fmt.Sprintf("%s-%d-%s%s", name, next.generation, rand.Text()[:6], baseExtension), LastBlob: next.LastBlob}
+	err := writeDurably(w.store.basePath(fresh.Name), func(out io.Writer) error {
+		return d.format.Write(out, d.entries(w.Reader, d.filesAfter(next, 0)))
+	})
+	return name, fresh, Classify(err)
+}
+
+// writeDurably needs no temporary name: nothing reads the file before a generation names it.
+func writeDurably(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(file, 256<<10)
+	if err = write(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
+}
+
+func (s *Store) basePath(name string) string {
+	return filepath.Join(filepath.Dir(s.path), filepath.Base(name))
+}
+
+// removeBasesExcept deletes old base files. Windows refuses while one is mapped; a later call retries.
+func (s *Store) removeBasesExcept(current *Snapshot) {
+	used := map[string]bool{}
+	for _, b := range current.Bases {
+		used[b.Name] = true
+	}
+	entries, _ := os.ReadDir(filepath.Dir(s.path))
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), baseExtension) && !used[entry.Name()] {
+			os.Remove(s.basePath(entry.Name()))
+		}
+	}
+}

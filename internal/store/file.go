@@ -1,0 +1,82 @@
+package store
+
+import (
+	"path"
+	"strings"
+)
+
+// Part names one of a file's blobs.
+type Part int
+
+// The parts of a file, in the order in which they are made.
+const (
+	Text         Part = iota // the decoded source
+	Facts                    // what the text says
+	Linked                   // the facts, resolved
+	Keys                     // what the file is listed under in the inverted index
+	Descriptions             // a copy of what a model wrote about its symbols
+	Terms                    // for keyword search
+	Vectors                  // for semantic search
+	partCount
+)
+
+// BlobID names a blob. Later blobs have greater IDs, and zero means none.
+type BlobID int64
+
+// File is the row of one file. Once published it is immutable: change a copy.
+// Each of its blobs belongs to it alone.
+type File struct {
+	Path     string
+	Language string
+	Skipped  string // why it has no blobs, if it has none
+	// Stamp is a hash of the size, times and inode that the file had when it was read; zero if
+	// those were too recent to prove anything.
+	Stamp uint64
+	// TextHash, LinkedHash and OutlineHash tell whether a stage's input has changed.
+	TextHash, LinkedHash, OutlineHash uint64
+	Symbols, Edges, Imports           int
+	VectorCount                       int
+	Blobs                             [partCount]BlobID
+
+	generation int64 // in which the row was last written
+}
+
+// Has reports whether the file exists and has the part.
+func (f *File) Has(part Part) bool { return f != nil && f.Blobs[part] != 0 }
+
+func (f *File) encode() []byte {
+	e := newEncoder(80, len(f.Language)+len(f.Skipped))
+	e.string(f.Language)
+	e.string(f.Skipped)
+	for _, hash := range [...]uint64{f.Stamp, f.TextHash, f.LinkedHash, f.OutlineHash} {
+		e.hash(hash)
+	}
+	for _, count := range [...]int{f.Symbols, f.Edges, f.Imports, f.VectorCount} {
+		e.count(count)
+	}
+	for _, id := range f.Blobs {
+		e.number(uint64(id))
+	}
+	return e.bytes()
+}
+
+func decodeFile(name string, generation int64, record []byte) (*File, error) {
+	d := newDecoder(record)
+	f := &File{
+		Path: name, Language: d.string(), Skipped: d.string(), generation: generation,
+		Stamp: d.hash(), TextHash: d.hash(), LinkedHash: d.hash(), OutlineHash: d.hash(),
+		Symbols: int(d.small()), Edges: int(d.small()), Imports: int(d.small()), VectorCount: int(d.small()),
+	}
+	for part := range f.Blobs {
+		f.Blobs[part] = BlobID(d.number())
+	}
+	if d.failed || !staysInside(name) {
+		return nil, damaged("the row of a file cannot be decoded")
+	}
+	return f, nil
+}
+
+func staysInside(name string) bool {
+	return name == path.Clean(name) && name != ".." && !path.IsAbs(name) &&
+		!strings.HasPrefix(name, "../") && !strings.Contains(name, "\x00")
+}
