@@ -1,0 +1,52 @@
+// Package search ranks a repository's code against a question or a name.
+//
+// Each file gives two blobs, [Terms] and vectors, which the caller stores. [WriteSegment] inverts
+// them into a file that is mapped, not loaded, and an [Index] lays later changes over it. An
+// answer depends on the files alone, never on how they are split between the two.
+package search
+
+import "cgb.invalid/cgb/internal/linked"
+
+// Version changes when stored blobs or segments have to be made again.
+const Version = 1
+
+// Source is all that search knows of one file.
+type Source struct {
+	File *linked.File
+	Text []byte
+	// Descriptions are model-written, by [linked.Symbol.TextHash].
+	Descriptions map[uint64]string
+}
+
+// Entry is a file's stored blobs. Vectors may be nil.
+type Entry struct {
+	Path           string
+	Terms, Vectors []byte
+}
+
+// Query is a question or a name, as plain text. Without Model or Vector, keywords alone answer it.
+type Query struct {
+	Text  string
+	Limit int
+	// Path keeps a file, a folder or the matches of a glob.
+	Path     string
+	Language string
+	// Kind keeps one kind of symbol, or "file" for the ranges outside definitions.
+	Kind string
+	// Model is the local model that made the index's vectors.
+	Model Model
+	// Vector is the embedding of Text by the remote model that made the index's vectors.
+	Vector []float32
+}
+
+// Hit is one result.
+type Hit struct {
+	Path   string
+	Symbol linked.ID
+	// Range marks lines outside any definition. Symbol is then the file's module.
+	Range bool
+	// Qualified is the symbol's name before collisions are settled.
+	Qualified          string
+	StartLine, EndLine uint32
+	Score              float64
+}

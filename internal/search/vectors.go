@@ -1,0 +1,115 @@
+package search
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+)
+
+// Model is a static embedding model, which gives a word the same vector in any text.
+type Model interface {
+	ID() string
+	Dimension() int
+	// WordVector is longer the more a word says, and nil for one that the model cannot read.
+	WordVector(word string) []float32
+}
+
+// A vectors blob is the dimension, then a code for each passage that has isEmbedded.
+func newVectorsBlob(dimension int) []byte {
+	return binary.LittleEndian.AppendUint32(nil, uint32(dimension))
+}
+
+// RemoteVectors returns the blob of the vectors of a file's [RemoteTexts], in their order.
+func RemoteVectors(vectors [][]float32) []byte {
+	if len(vectors) == 0 {
+		return newVectorsBlob(0)
+	}
+	blob := newVectorsBlob(len(vectors[0]))
+	for _, vector := range vectors {
+		blob = appendCode(blob, vector)
+	}
+	return blob
+}
+
+// LocalVectors returns the blob of the vectors of a file, from its [Terms].
+func LocalVectors(terms []byte, model Model) ([]byte, error) {
+	cache := borrowWordCache(model)
+	defer wordCaches.Put(cache)
+	r := readTerms(terms)
+	vectors := make([][]float32, len(r.words))
+	for i, word := range r.words {
+		vectors[i] = cache.vector(model, word)
+	}
+	blob, sum := newVectorsBlob(model.Dimension()), make([]float32, model.Dimension())
+	for r.next() {
+		if r.passage.traits&isEmbedded == 0 {
+			continue
+		}
+		clear(sum)
+		for _, word := range r.passage.words {
+			if vector := vectors[word.word]; vector != nil {
+				addScaled(sum, vector, emphasis(word.counts, r.passage.lengths))
+			}
+		}
+		blob = appendCode(blob, sum)
+	}
+	return blob, r.err
+}
+
+// emphasis is the weight of a word in its passage's vector.
+func emphasis(c counts, l lengths) float32 {
+	root := func(n, of int) float32 { return float32(math.Sqrt(float64(n) / float64(max(of, 1)))) }
+	return root(int(c.has(inName)), int(l.Name)) + root(c.doc(), int(l.Doc)) + root(c.body()+c.prose(), int(l.Body)) + 0.3*c.has(inOwner)
+}
+
+// wordCache spares the model the words that most files share.
+type wordCache struct {
+	model   string
+	vectors map[string][]float32
+}
+
+const mostCachedWords = 1 << 14
+
+var wordCaches = sync.Pool{New: func() any { return new(wordCache) }}
+
+func borrowWordCache(model Model) *wordCache {
+	cache := wordCaches.Get().(*wordCache)
+	if cache.vectors == nil || cache.model != model.ID() || len(cache.vectors) > mostCachedWords {
+		*cache = wordCache{model.ID(), map[string][]float32{}}
+	}
+	return cache
+}
+
+func (c *wordCache) vector(model Model, word []byte) []float32 {
+	vector, known := c.vectors[string(word)]
+	if !known {
+		key := string(word)
+		vector = model.WordVector(key)
+		c.vectors[key] = vector
+	}
+	return vector
+}
+
+func (v *inverter) addVectors(blob []byte, file fileRecord) error {
+	if len(blob) <= 4 {
+		return nil
+	}
+	dimension, codes := int(binary.LittleEndian.Uint32(blob)), blob[4:]
+	if v.dimension != 0 && v.dimension != dimension {
+		return fmt.Errorf("its vectors have %d dimensions and other files' have %d; rebuild the embeddings", dimension, v.dimension)
+	}
+	v.dimension = dimension
+	before := len(v.embedded)
+	for passage := file.First; passage < file.End; passage++ {
+		if v.extents[passage].Traits&isEmbedded != 0 {
+			v.embedded = append(v.embedded, passage)
+		}
+	}
+	if len(codes) != (len(v.embedded)-before)*codeSize(dimension) {
+		return errors.New("its vectors do not belong to its terms; rebuild the embeddings")
+	}
+	v.out.write(codes)
+	return nil
+}
