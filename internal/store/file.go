@@ -28,15 +28,15 @@ type BlobID int64
 type File struct {
 	Path     string
 	Language string
-	Skipped  string // why it has no blobs, if it has none
+	Skipped  string // why it was passed over, if it was
 	// Stamp is a hash of the size, times and inode that the file had when it was read; zero if
 	// those were too recent to prove anything.
 	Stamp uint64
-	// TextHash, LinkedHash and OutlineHash tell whether a stage's input has changed.
-	TextHash, LinkedHash, OutlineHash uint64
-	Symbols, Edges, Imports           int
-	VectorCount                       int
-	Blobs                             [partCount]BlobID
+	// TextHash and LinkedHash tell whether a stage's input has changed.
+	TextHash, LinkedHash    uint64
+	Symbols, Edges, Imports int
+	VectorCount             int
+	Blobs                   [partCount]BlobID
 
 	generation int64 // in which the row was last written
 }
@@ -48,7 +48,7 @@ func (f *File) encode() []byte {
 	e := newEncoder(80, len(f.Language)+len(f.Skipped))
 	e.string(f.Language)
 	e.string(f.Skipped)
-	for _, hash := range [...]uint64{f.Stamp, f.TextHash, f.LinkedHash, f.OutlineHash} {
+	for _, hash := range [...]uint64{f.Stamp, f.TextHash, f.LinkedHash} {
 		e.hash(hash)
 	}
 	for _, count := range [...]int{f.Symbols, f.Edges, f.Imports, f.VectorCount} {
@@ -64,7 +64,7 @@ func decodeFile(name string, generation int64, record []byte) (*File, error) {
 	d := newDecoder(record)
 	f := &File{
 		Path: name, Language: d.string(), Skipped: d.string(), generation: generation,
-		Stamp: d.hash(), TextHash: d.hash(), LinkedHash: d.hash(), OutlineHash: d.hash(),
+		Stamp: d.hash(), TextHash: d.hash(), LinkedHash: d.hash(),
 		Symbols: int(d.small()), Edges: int(d.small()), Imports: int(d.small()), VectorCount: int(d.small()),
 	}
 	for part := range f.Blobs {

@@ -3,14 +3,12 @@ package store
 import (
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
 )
 
-// EncodeLinked gives a resolved file as a blob, and a hash of its outline: all but what it uses.
-func EncodeLinked(f *linked.File) (blob []byte, outline uint64) {
+// EncodeLinked gives a resolved file as a blob.
+func EncodeLinked(f *linked.File) []byte {
 	textBytes := 256 + 4*len(f.Uses)
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
@@ -22,7 +20,6 @@ func EncodeLinked(f *linked.File) (blob []byte, outline uint64) {
 	e.string(f.Module)
 	e.bits(f.Test, f.Generated)
 	e.symbols(f.Symbols)
-	outline = xxh3.HashSeed(e.text, xxh3.Hash(e.numbers))
 	e.uses(f.Uses)
 	e.count(len(f.Bindings))
 	for _, b := range f.Bindings {
@@ -40,7 +37,7 @@ func EncodeLinked(f *linked.File) (blob []byte, outline uint64) {
 		e.small(imp.Column)
 		e.strings(imp.Files)
 	}
-	return e.bytes(), outline
+	return e.bytes()
 }
 
 // optionalID writes an ID whose presence an earlier bit has told.

@@ -34,6 +34,9 @@ func (s *Store) begin(statement string) (*Reader, error) {
 // Snapshot gives the rows and the state.
 func (r *Reader) Snapshot() *Snapshot { return r.snapshot }
 
+// Store gives the store that r reads.
+func (r *Reader) Store() *Store { return r.store }
+
 // Blob gives a part of a file, or nil if it has none. The bytes are the caller's.
 func (r *Reader) Blob(file *File, part Part) ([]byte, error) {
 	if !file.Has(part) {

@@ -68,13 +68,6 @@ func (s *Snapshot) File(path string) *File {
 	return nil
 }
 
-// Under gives the rows of the files below a folder.
-func (s *Snapshot) Under(folder string) []*File {
-	from, _ := slices.BinarySearchFunc(s.files, folder+"/", comparePath)
-	to, _ := slices.BinarySearchFunc(s.files, folder+string(rune('/'+1)), comparePath)
-	return s.files[from:to]
-}
-
 func comparePath(f *File, path string) int { return strings.Compare(f.Path, path) }
 
 // Changes are new rows by path. A nil row removes the file.

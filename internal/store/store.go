@@ -95,12 +95,12 @@ func open(path, mode string, prepare func(*conn) error) (*Store, error) {
 
 // Replaced reports whether the file has been deleted or replaced since it was opened.
 func (s *Store) Replaced() bool {
-	if s.private {
-		return false
-	}
 	now, err := os.Stat(s.path)
 	return err != nil || !os.SameFile(now, s.opened)
 }
+
+// Private reports whether the store is a copy, so that writing to it would reach nobody.
+func (s *Store) Private() bool { return s.private }
 
 // Discard deletes a damaged index. The caller holds the write lock.
 func Discard(path string) error {
