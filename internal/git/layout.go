@@ -58,8 +58,12 @@ func IsWorkTree(dir string) bool {
 	return ok
 }
 
-// Linked reports whether the work tree was made by `git worktree add`.
-func (l Layout) Linked() bool { return l.Dir != l.Common }
+// IsLinked reports whether dir was made by `git worktree add`, even if its clone has
+// since been moved.
+func IsLinked(dir string) bool {
+	target, ok := strings.CutPrefix(readLine(filepath.Join(dir, ".git")), "gitdir: ")
+	return ok && filepath.Base(filepath.Dir(target)) == "worktrees"
+}
 
 // Prefix is the path of dir in the work tree, with a final slash unless it is empty.
 func (l Layout) Prefix(dir string) string {
