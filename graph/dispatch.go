@@ -16,7 +16,10 @@ func (g *Graph) bindings(key uint64, visit func(*linked.Binding)) {
 }
 
 // slotsHolding lists the slots through which a symbol can be reached.
-func (g *Graph) slotsHolding(id linked.ID) []linked.ID {
+func (g *Graph) slotsHolding(id linked.ID) []linked.ID { return g.slotsAbove(id, false) }
+
+// slotsAbove follows bindings upwards from a symbol or, if isSlot, from a slot.
+func (g *Graph) slotsAbove(id linked.ID, isSlot bool) []linked.ID {
 	var slots []linked.ID
 	seen := map[linked.ID]bool{}
 	follow := func(target linked.ID, forward bool) {
@@ -27,7 +30,7 @@ func (g *Graph) slotsHolding(id linked.ID) []linked.ID {
 			}
 		})
 	}
-	follow(id, false)
+	follow(id, isSlot)
 	for i := 0; i < len(slots); i++ {
 		follow(slots[i], true)
 	}

@@ -62,10 +62,10 @@ func (s Site) dispatched(to Symbol) Edge {
 
 // Callers lists the calls that may reach s, production code first. Those of a type include the
 // calls of its constructors.
-func (g *Graph) Callers(s Symbol) []Edge { return g.incoming(s, true) }
+func (g *Graph) Callers(s Symbol) []Edge { return g.incoming(s, g.Constructors(s), true, nil) }
 
 // Users lists the Callers of s and every other mention of it.
-func (g *Graph) Users(s Symbol) []Edge { return g.incoming(s, false) }
+func (g *Graph) Users(s Symbol) []Edge { return g.incoming(s, g.Constructors(s), false, nil) }
 
 // Callees lists the calls that s makes, one edge for each site and target, in line order.
 func (g *Graph) Callees(s Symbol) []Edge {
@@ -86,14 +86,28 @@ func (g *Graph) Calls(file *linked.File) []Edge {
 	return g.outgoing(file, all, true)
 }
 
-func (g *Graph) incoming(s Symbol, callsOnly bool) []Edge {
-	targets := append(g.Prototypes(s), s)
-	if s.Kind.IsType() {
-		for _, member := range g.Members(s) {
-			if member.Kind == facts.Constructor {
-				targets = append(append(targets, member), g.Prototypes(member)...)
-			}
-		}
+// NewUsers returns a function like Users for a walk that visits each symbol once. It leaves out
+// the uses of a slot that an earlier result covered, so that an interface with many callers and
+// many implementations costs their sum and not their product.
+func (g *Graph) NewUsers() func(Symbol) []Edge {
+	covered := map[linked.ID]bool{}
+	return func(s Symbol) []Edge { return g.incoming(s, g.Constructors(s), false, covered) }
+}
+
+// Constructors lists those of a type.
+func (g *Graph) Constructors(s Symbol) []Symbol {
+	if !s.Kind.IsType() {
+		return nil
+	}
+	return slices.DeleteFunc(g.Members(s), func(member Symbol) bool { return member.Kind != facts.Constructor })
+}
+
+// incoming lists the uses of s and of its stand-ins. If covered is set, the slots in it are
+// passed over, and the others added to it.
+func (g *Graph) incoming(s Symbol, standIns []Symbol, callsOnly bool, covered map[linked.ID]bool) []Edge {
+	var targets []Symbol
+	for _, target := range append(standIns, s) {
+		targets = append(append(targets, target), g.Prototypes(target)...)
 	}
 	var edges []Edge
 	collect := func(key uint64, rows func(*fileIndex, linked.ID) []int, id linked.ID, edge func(Site, Symbol) Edge) {
@@ -111,6 +125,12 @@ func (g *Graph) incoming(s Symbol, callsOnly bool) []Edge {
 			collect(mentionKey.of(target.ID), (*fileIndex).usesOf, target.ID, Site.direct)
 		}
 		for _, slot := range g.slotsHolding(target.ID) {
+			if covered[slot] {
+				continue
+			}
+			if covered != nil {
+				covered[slot] = true
+			}
 			collect(slotUseKey.of(slot), (*fileIndex).usesThrough, slot, Site.dispatched)
 		}
 	}

@@ -1,0 +1,28 @@
+package affected
+
+import (
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/facts"
+)
+
+// isTest reports whether a runner can be asked for s, as opposed to a helper or a fixture.
+func isTest(g *graph.Graph, s graph.Symbol) bool {
+	if s.Kind == facts.Module {
+		return s.File.Test
+	}
+	if parent, found := g.Symbol(s.Parent); !s.InTest() || !s.Kind.IsCallable() || found && parent.Kind.IsCallable() {
+		return false
+	}
+	switch s.File.Language {
+	case "go":
+		return s.Kind == facts.Function && s.Name != "TestMain" &&
+			(strings.HasPrefix(s.Name, "Test") || strings.HasPrefix(s.Name, "Example") || strings.HasPrefix(s.Name, "Fuzz"))
+	case "python":
+		return strings.HasPrefix(s.Name, "test")
+	case "rust", "java", "kotlin", "csharp":
+		return s.Flags.Has(facts.Test) && s.Flags.Has(facts.Decorated) || strings.HasPrefix(s.Name, "test")
+	}
+	return s.Flags.Has(facts.Test) || strings.HasPrefix(strings.ToLower(s.Name), "test")
+}
