@@ -1,0 +1,47 @@
+// Package spec describes a language to the registry.
+package spec
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// Language is one kind of file that CGB understands.
+type Language struct {
+	Name       string   // lower case, as users see it
+	Extensions []string // lower case, with the dot
+	FileNames  []string // patterns for the base name, as path.Match takes them; these win over extensions
+	// Manifest marks a file that is read for its settings, and is not code.
+	Manifest bool
+	// InProcess marks an extractor that is pure Go, and so needs no worker process.
+	InProcess bool
+	// Extract is a pure function of the text. An error means that the file is skipped.
+	Extract func(text []byte) (*facts.File, error)
+	Rules   resolve.Rules
+}
+
+// Detect gives the language of a slash-separated path, or nil.
+func Detect(languages []Language, file string) *Language {
+	base := path.Base(file)
+	extension := strings.ToLower(path.Ext(base))
+	var byExtension *Language
+	for i := range languages {
+		language := &languages[i]
+		for _, pattern := range language.FileNames {
+			if pattern[0] != base[0] && pattern[0] != '*' {
+				continue
+			}
+			if matched, _ := path.Match(pattern, base); matched {
+				return language
+			}
+		}
+		if byExtension == nil && slices.Contains(language.Extensions, extension) {
+			byExtension = language
+		}
+	}
+	return byExtension
+}

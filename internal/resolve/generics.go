@@ -1,0 +1,176 @@
+package resolve
+
+import "cgb.invalid/cgb/internal/facts"
+
+// Env says what type parameters stand for, as instances. It is an immutable list; nil is empty.
+type Env struct {
+	param Ref // the zero Ref for the receiver
+	value Value
+	next  *Env
+}
+
+// With gives e with one more parameter bound.
+func (e *Env) With(param Ref, value Value) *Env {
+	value.Holder = Ref{}
+	return &Env{param, value, e}
+}
+
+// WithReceiver gives e with the receiver bound, which Self values stand for.
+func (e *Env) WithReceiver(receiver Value) *Env { return e.With(Ref{}, receiver) }
+
+// Get gives what a parameter stands for.
+func (e *Env) Get(param Ref) (Value, bool) {
+	for ; e != nil; e = e.next {
+		if e.param == param {
+			return e.value, true
+		}
+	}
+	return Value{}, false
+}
+
+// Receiver gives the value that a member was read from.
+func (e *Env) Receiver() Value {
+	receiver, _ := e.Get(Ref{})
+	return receiver
+}
+
+// EnvOf binds the type parameters of a type or instance to its arguments, or to their defaults.
+func (s *Session) EnvOf(v Value) *Env {
+	return s.bindArguments(v.Env, v.Def, v.Args, v.Kind == Instance)
+}
+
+func (s *Session) bindArguments(env *Env, generic Ref, args []Value, defaults bool) *Env {
+	for i, param := range generic.Children(facts.TypeParameter) {
+		switch fallback := param.Def().Type; {
+		case i < len(args):
+			env = env.With(param, args[i])
+		case defaults && fallback != 0:
+			env = env.With(param, s.Substitute(s.Type(param.Unit, fallback), env))
+		}
+	}
+	return env
+}
+
+func isOpen(v Value) bool {
+	if v.Self || v.IsTypeParameter() || v.Def.Valid() && v.Kind != Module && v.Def.Def().Name == 0 {
+		return true
+	}
+	for i := range v.Args {
+		if isOpen(v.Args[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Substitute replaces the type parameters, and Self, that env binds.
+func (s *Session) Substitute(v Value, env *Env) Value {
+	if env == nil || !isOpen(v) {
+		return v
+	}
+	if !s.Enter() {
+		return Value{}
+	}
+	defer s.Leave()
+	if v.Self || v.IsTypeParameter() {
+		param := v.Def
+		if v.Self {
+			param = Ref{}
+		}
+		if bound, ok := env.Get(param); ok {
+			if v.Kind == Type {
+				bound = TypeOf(bound)
+			}
+			bound.Holder, bound.Reason, bound.Quoted = v.Holder, v.Reason, bound.Quoted || v.Quoted
+			bound.Marks += v.Marks
+			return bound
+		}
+	}
+	if len(v.Args) > 0 {
+		v = v.Map(func(arg Value) Value { return s.Substitute(arg, env) })
+		if v.Kind == Union {
+			holder := v.Holder
+			v = UnionOf(v.Args...)
+			v.Holder = holder
+		}
+	}
+	if v.Def.Valid() && v.Def.Def().Name == 0 {
+		// An unnamed function or type has no arguments, so it carries the bindings along.
+		v.Env = s.nest(v.Env, env)
+	}
+	return v
+}
+
+func (s *Session) nest(inner, outer *Env) *Env {
+	if inner == nil || inner == outer || !s.Enter() {
+		return outer
+	}
+	defer s.Leave()
+	return &Env{inner.param, s.Substitute(inner.value, outer), s.nest(inner.next, outer)}
+}
+
+// Unify binds the type parameters in pattern that env leaves open, so that pattern fits actual.
+func (s *Session) Unify(env *Env, pattern, actual Value) *Env {
+	if !actual.Known() || !isOpen(pattern) || !s.Enter() {
+		return env
+	}
+	defer s.Leave()
+	return s.Rules.Unify(s, env, pattern, actual)
+}
+
+// Unify goes by structure, through supertypes, bounds and the results of functions.
+func (Defaults) Unify(s *Session, env *Env, pattern, actual Value) *Env {
+	if actual.Kind == Function || actual.Kind == Overloads {
+		if wanted := s.Signature(pattern); wanted.Kind == Function {
+			env = s.Unify(env, s.Returns(wanted), s.Returns(actual.Choices()[0]))
+		}
+	}
+	switch {
+	case pattern.IsTypeParameter() && !pattern.Self:
+		return s.bindParameter(env, pattern, actual)
+	case pattern.Kind == Union:
+		return s.unifyChoices(env, pattern, actual)
+	case actual.Kind == Union:
+		for _, choice := range actual.Args {
+			env = s.Unify(env, pattern, choice)
+		}
+		return env
+	case pattern.Kind == Instance && actual.Kind == Instance:
+		actual = s.AsAncestor(actual, pattern.Def)
+	case pattern.Kind != actual.Kind || pattern.Def != actual.Def || pattern.Name != actual.Name:
+		return env
+	}
+	for i, arg := range pattern.Args {
+		env = s.Unify(env, arg, actual.Arg(i))
+	}
+	return env
+}
+
+func (s *Session) bindParameter(env *Env, param, actual Value) *Env {
+	if _, bound := env.Get(param.Def); bound {
+		return env
+	}
+	if param.Kind == Type {
+		actual = Instantiate(actual)
+	}
+	actual.Marks -= min(actual.Marks, param.Marks)
+	env = env.With(param.Def, actual)
+	if param.Def.Def().Bases != 0 {
+		for _, bound := range s.Rules.Supertypes(s, param.Def) {
+			env = s.Unify(env, bound, actual)
+		}
+	}
+	return env
+}
+
+// unifyChoices lets Promise<T> take a promise before the bare T of "T | Promise<T>" does.
+func (s *Session) unifyChoices(env *Env, pattern, actual Value) *Env {
+	for _, bare := range [...]bool{false, true} {
+		for _, choice := range pattern.Args {
+			if choice.IsTypeParameter() == bare {
+				env = s.Unify(env, choice, actual)
+			}
+		}
+	}
+	return env
+}

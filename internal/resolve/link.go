@@ -1,0 +1,71 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+)
+
+func (s *Session) link() *linked.File {
+	u := s.Own
+	s.out = &linked.File{
+		Path: u.Path, Language: u.Language, Module: s.moduleName(u), Test: u.Test, Generated: u.Generated,
+		Symbols: make([]linked.Symbol, len(u.Symbols)),
+		Uses:    make([]linked.Use, 0, len(u.Sites)),
+	}
+	for i := range u.Symbols {
+		s.Refill()
+		s.out.Symbols[i] = s.linkSymbol(&u.Symbols[i])
+	}
+	for _, imp := range u.Imports {
+		s.Refill()
+		files := s.Rules.ModuleFiles(s, s.Eval(u, imp.Module, WantOwner))
+		s.out.Imports = append(s.out.Imports, linked.Import{
+			Specifier: imp.Specifier, Kind: imp.Kind, Names: imp.Names, Line: imp.Line, Column: imp.Column, Files: files,
+		})
+	}
+	for _, site := range u.Sites {
+		s.Refill()
+		s.Rules.Site(s, site)
+	}
+	s.bindStores()
+	s.Rules.Bind(s)
+	slices.SortFunc(s.out.Bindings, func(x, y linked.Binding) int {
+		return cmp.Or(cmp.Compare(x.Slot, y.Slot), cmp.Compare(x.Target, y.Target), cmp.Compare(x.Overrides, y.Overrides))
+	})
+	s.out.Bindings = slices.Compact(s.out.Bindings)
+	return s.out
+}
+
+func (s *Session) linkSymbol(symbol *facts.Symbol) linked.Symbol {
+	def := s.Own.Ref(symbol.Def)
+	out := linked.Symbol{
+		ID: def.SymbolID(), Kind: def.Kind(), Flags: def.Def().Flags & (facts.LanguageFlag - 1),
+		Signature: symbol.Signature, Doc: symbol.Doc, Returns: symbol.Returns, TextHash: symbol.TextHash,
+		Start: symbol.Start, End: symbol.End,
+		StartLine: symbol.StartLine, NameLine: symbol.NameLine, Column: symbol.Column, EndLine: symbol.EndLine,
+	}
+	if def.ID == 0 {
+		out.Qualified = s.out.Module
+		out.Name = out.Qualified[strings.LastIndexByte(out.Qualified, '.')+1:]
+		return out
+	}
+	out.Name, out.Qualified = s.Rules.SymbolName(s, def), s.Qualified(def)
+	parent := s.parentOf(def)
+	for steps := 0; parent.ID != 0 && !parent.IsSymbol() && steps < maxDepth; steps++ {
+		parent = s.parentOf(parent)
+	}
+	out.Parent = parent.SymbolID()
+	if len(symbol.Params) > 0 {
+		out.Params = make([]linked.Param, len(symbol.Params))
+		types := make([]string, len(symbol.Params))
+		for i, param := range symbol.Params {
+			out.Params[i], types[i] = linked.Param(param), cmp.Or(param.Type, param.Name)
+		}
+		out.ParamTypes = strings.Join(types, ", ")
+	}
+	return out
+}

@@ -1,0 +1,212 @@
+package resolve
+
+import (
+	"sync"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+)
+
+// Limits on the work for one site. Past them a value is unknown, so no input can hang the resolver.
+const (
+	maxDepth = 160
+	maxSteps = 30_000
+)
+
+// Session is the resolution of one file. Rules reach other files only through it, so that it can
+// record what the result depends on.
+type Session struct {
+	// Own is the file being resolved; nil inside Shared.
+	Own    *Unit
+	Rules  Rules
+	traits *Traits
+
+	resolver     *Resolver
+	lookups      map[Key][]Ref
+	memo         map[memoKey]int32 // index in values, or inProgress
+	values       []Value
+	remembered   map[Key]any
+	depth, steps int
+	out          *linked.File
+}
+
+type memoKey struct {
+	unit *Unit
+	id   uint32
+	what uint32 // a memoKind and a Want
+}
+
+type memoKind uint8
+
+const (
+	memoDef memoKind = iota
+	memoExpr
+	memoGlobal
+	memoImport
+	memoReturn
+	memoAncestry
+	memoSelf
+)
+
+const inProgress = -1
+
+var sessions = sync.Pool{New: func() any {
+	return &Session{lookups: map[Key][]Ref{}, memo: map[memoKey]int32{}, remembered: map[Key]any{}}
+}}
+
+func newSession(r *Resolver, rules Rules, own *Unit) *Session {
+	s := sessions.Get().(*Session)
+	s.Own, s.Rules, s.traits, s.resolver = own, rules, rules.Traits(), r
+	return s
+}
+
+func (s *Session) release() {
+	const worthKeeping = 8192 // clearing a larger table costs more than small files need
+	if len(s.memo) > worthKeeping {
+		return
+	}
+	clear(s.lookups)
+	clear(s.memo)
+	clear(s.values)
+	clear(s.remembered)
+	*s = Session{lookups: s.lookups, memo: s.memo, values: s.values[:0], remembered: s.remembered}
+	sessions.Put(s)
+}
+
+// memoized computes a value once. Asked for again while it is computed, it is unknown.
+func (s *Session) memoized(kind memoKind, u *Unit, id uint32, want Want, compute func() Value) Value {
+	key := memoKey{u, id, uint32(kind)<<8 | uint32(want)}
+	if index, ok := s.memo[key]; ok {
+		if index == inProgress {
+			return Value{}
+		}
+		return s.values[index]
+	}
+	s.memo[key] = inProgress
+	v := compute()
+	if s.steps > maxSteps {
+		delete(s.memo, key) // cut short: the next site may do better
+		return v
+	}
+	s.memo[key] = int32(len(s.values))
+	s.values = append(s.values, v)
+	return v
+}
+
+// Enter reports whether there is room for one more level of recursion; if so, call Leave after it.
+// The engine guards its own; Rules that recurse without going through it use this.
+func (s *Session) Enter() bool {
+	s.steps++
+	if s.depth >= maxDepth || s.steps > maxSteps {
+		return false
+	}
+	s.depth++
+	return true
+}
+
+// Leave ends what Enter began.
+func (s *Session) Leave() { s.depth-- }
+
+// Refill renews the budget of steps, at the start of an independent piece of work.
+func (s *Session) Refill() { s.steps = 0 }
+
+// Find gives the definitions published under a key, by path and then in source order.
+// The slice is shared: do not change it.
+func (s *Session) Find(key Key) []Ref {
+	refs := s.lookups[key]
+	if refs == nil {
+		refs = s.resolver.find(key)
+		s.lookups[key] = refs
+	}
+	return refs
+}
+
+func (s *Session) depend(key Key) {
+	if _, ok := s.lookups[key]; !ok {
+		s.lookups[key] = nil
+	}
+}
+
+// Unit gives the file at a path, or nil. Its Package, Settings and Extra may be read freely.
+func (s *Session) Unit(path string) *Unit {
+	s.depend(pathKey(path))
+	return s.resolver.unit(path)
+}
+
+// Named gives the definitions of a name in the own scope of a file, namespace or type.
+func (s *Session) Named(owner Ref, name string) []facts.DefID {
+	if owner.ID != 0 && owner.Def().Inner == 0 || !owner.Valid() {
+		return nil
+	}
+	return s.named(owner.Unit, owner.Def().Inner, name)
+}
+
+func (s *Session) named(u *Unit, scope facts.ScopeID, name string) []facts.DefID {
+	if scope == 0 && u != s.Own && !u.IsLibrary() {
+		s.depend(u.topLevelKey(name))
+	}
+	return u.named(scope, name)
+}
+
+// Members gives all definitions in the own scope of a file, namespace or type. Listing another
+// file makes this one depend on all of it, so prefer Named.
+func (s *Session) Members(owner Ref) []facts.DefID {
+	switch {
+	case !owner.Valid(), owner.ID != 0 && owner.Def().Inner == 0:
+		return nil
+	case owner.ID == 0 && owner.Unit != s.Own && !owner.InLibrary():
+		s.depend(owner.Unit.listingKey())
+	}
+	return owner.Unit.InScope(owner.Def().Inner)
+}
+
+// Remember computes something once in this session. Asked for again while it is computed, it is
+// the zero T, which ends cycles among imports.
+func Remember[T any](s *Session, key Key, compute func() T) T {
+	if known, ok := s.remembered[key]; ok {
+		result, _ := known.(T)
+		return result
+	}
+	s.remembered[key] = nil
+	result := compute()
+	s.remembered[key] = result
+	if s.steps > maxSteps {
+		delete(s.remembered, key)
+	}
+	return result
+}
+
+type sharedResult struct {
+	value   any
+	lookups []Key
+}
+
+// Shared computes something costly once for all files. compute gets a fresh session, so that the
+// result cannot depend on who asked first; it must use no other, and the result must not be changed.
+func Shared[T any](s *Session, key Key, compute func(*Session) T) T {
+	return Remember(s, key, func() T {
+		if s.Own == nil {
+			return compute(s)
+		}
+		known, ok := s.resolver.shared.Load(key)
+		if !ok {
+			fresh := newSession(s.resolver, s.Rules, nil)
+			result := sharedResult{value: compute(fresh)}
+			for looked := range fresh.lookups {
+				result.lookups = append(result.lookups, looked)
+			}
+			fresh.release()
+			known, _ = s.resolver.shared.LoadOrStore(key, result)
+		}
+		result := known.(sharedResult)
+		for _, looked := range result.lookups {
+			s.depend(looked)
+		}
+		value, _ := result.value.(T)
+		return value
+	})
+}
+
+// Key gives a key for Remember and Shared. It holds for this state of the file only: never
+// publish under it.
+func (r Ref) Key() Key { return Key(combine(linked.ID(r.Unit.pathKey), linked.ID(r.ID))) }

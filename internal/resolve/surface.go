@@ -1,0 +1,182 @@
+package resolve
+
+import (
+	"slices"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+)
+
+// Changed gives, sorted, the keys whose meaning differs between two states of a file. Either may
+// be nil. An edit inside a body changes none, unless a type is inferred from it.
+func Changed(before, after *Unit) []Key {
+	old, now := surface(before), surface(after)
+	var keys []Key
+	for key, hash := range old {
+		if now[key] != hash {
+			keys = append(keys, key)
+		}
+	}
+	for key := range now {
+		if _, ok := old[key]; !ok {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// Another file reaches a definition in one of two ways, and Session records both: by a published
+// key, or by name at the top level. From there it can read anything in the same top-level
+// definition except bodies. So each key gets a hash of all that.
+func surface(u *Unit) map[Key]linked.ID {
+	if u == nil {
+		return nil
+	}
+	h := hasher{unit: u, seen: make([]uint32, len(u.Defs)), seenExpr: make([]uint32, len(u.Exprs))}
+	header := h.header()
+	hashes := make(map[Key]linked.ID, 2+len(u.published)+len(u.InScope(0)))
+	add := func(key Key, hash linked.ID) { hashes[key] = combine(combine(hashes[key], header), hash) }
+	add(u.pathKey, 0)
+	tops := make(map[facts.DefID]linked.ID, len(u.InScope(0)))
+	for _, id := range u.InScope(0) {
+		tops[id] = h.tree(id)
+		add(u.topLevelKey(u.nameOf(id)), tops[id])
+		add(u.listingKey(), tops[id])
+	}
+	for _, p := range u.published {
+		add(p.key, 0)
+		for ref := u.Ref(p.def); ref.ID != 0; ref = ref.Owner() {
+			switch {
+			case ref.Def().Scope == 0:
+				add(p.key, tops[ref.ID])
+			case ref.IsLocal():
+				add(p.key, h.tree(ref.ID))
+			}
+			add(p.key, combine(ref.SymbolID(), linked.ID(KeyOf(ref.Name()))))
+		}
+	}
+	return hashes
+}
+
+func (u *Unit) topLevelKey(name string) Key { return u.pathKey.With(name) }
+func (u *Unit) listingKey() Key             { return u.pathKey + 1 }
+
+// hasher walks all that can be reached from one definition. What it meets again it hashes by the
+// order of first meeting, since IDs shift with any edit.
+type hasher struct {
+	unit           *Unit
+	sum            linked.ID
+	seen, seenExpr []uint32
+	clock, start   uint32
+}
+
+func (h *hasher) number(n uint64)  { h.sum = combine(h.sum, linked.ID(n)) }
+func (h *hasher) text(text string) { h.number(uint64(KeyOf(text))) }
+
+func (h *hasher) header() linked.ID {
+	h.text(h.unit.Language)
+	h.text(h.unit.Package)
+	h.number(uint64(h.unit.Defs[0].Flags))
+	h.flag(h.unit.Test)
+	h.flag(h.unit.Generated)
+	for _, setting := range h.unit.Settings {
+		h.text(setting.Key)
+		h.text(setting.Value)
+	}
+	h.expr(h.unit.Defs[0].Value)
+	return h.sum
+}
+
+func (h *hasher) flag(set bool) {
+	if set {
+		h.number(1)
+	}
+	h.number(0)
+}
+
+func (h *hasher) tree(id facts.DefID) linked.ID {
+	h.sum, h.start = 0, h.clock
+	h.def(id)
+	return h.sum
+}
+
+func (h *hasher) firstMeeting(stamp *uint32) bool {
+	if *stamp > h.start {
+		h.number(uint64(*stamp - h.start))
+		return false
+	}
+	h.clock++
+	*stamp = h.clock
+	return true
+}
+
+func (h *hasher) def(id facts.DefID) {
+	if !h.firstMeeting(&h.seen[id]) {
+		return
+	}
+	u, d := h.unit, &h.unit.Defs[id]
+	h.text(u.Names[d.Name])
+	h.number(uint64(d.Kind)<<32 | uint64(d.Flags))
+	h.number(u.Symbols[d.Symbol].Key)
+	h.flag(d.From != 0)
+	for _, expr := range [...]facts.ExprID{d.Type, d.Value, d.Bases, d.Receiver, d.Context} {
+		h.expr(expr)
+	}
+	if d.Inner == 0 {
+		return
+	}
+	for _, child := range u.InScope(d.Inner) {
+		if kind := u.Defs[child].Kind; !d.Kind.IsCallable() || kind == facts.Parameter || kind == facts.TypeParameter {
+			h.def(child)
+		}
+	}
+	h.number(0)
+}
+
+func (h *hasher) expr(id facts.ExprID) {
+	if id == 0 {
+		h.number(0)
+		return
+	}
+	if !h.firstMeeting(&h.seenExpr[id]) {
+		return
+	}
+	u, e := h.unit, h.unit.Exprs[id]
+	h.number(uint64(e.Op))
+	h.text(u.Names[e.Name()])
+	switch e.Op {
+	case facts.OpName:
+		h.namesakes(e)
+	case facts.OpSelf, facts.OpSuper:
+		h.number(u.Symbols[u.Defs[u.OwnerOfScope(e.Scope())].Symbol].Key)
+	case facts.OpDef:
+		h.def(e.Def())
+	case facts.OpNth:
+		h.number(uint64(e.Index()))
+	}
+	h.expr(e.X())
+	h.number(uint64(len(u.List(e))))
+	for _, operand := range u.List(e) {
+		h.expr(operand)
+	}
+}
+
+// namesakes hashes the definitions that a name may stand for. Of those at the top level, which
+// have keys of their own, only the places matter here.
+func (h *hasher) namesakes(e facts.Expr) {
+	u := h.unit
+	for scope := e.Scope(); ; scope = u.Scopes[scope].Parent {
+		for _, name := range [...]string{u.Names[e.Name()], facts.Wildcard} {
+			for _, id := range u.named(scope, name) {
+				h.flag(u.Defs[id].From <= e.Offset())
+				if scope != 0 {
+					h.def(id)
+				}
+			}
+		}
+		if scope == 0 {
+			return
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"cgb.invalid/cgb/internal/facts"
+)
+
+// Unit is the facts of a file at a path, indexed for lookup. It is immutable.
+type Unit struct {
+	*facts.File
+	Path string // relative, with forward slashes; empty for a library's stubs
+	Dir  string // the folder of Path; empty at the root
+	Test bool
+	// Extra is what the language's Rules.Publish worked out about the file.
+	Extra any
+
+	rules     Rules
+	pathKey   Key
+	published []publication // sorted
+	// The definitions of scope i are at starts[i]:starts[i+1] in both orders.
+	starts           []uint32
+	declared, byName []facts.DefID
+}
+
+type publication struct {
+	key Key
+	def facts.DefID
+}
+
+// NewUnit indexes a file.
+func NewUnit(path string, file *facts.File, rules Rules) *Unit {
+	u := &Unit{File: file, Path: path, rules: rules, pathKey: pathKey(path)}
+	if slash := strings.LastIndexByte(path, '/'); slash >= 0 {
+		u.Dir = path[:slash]
+	}
+	u.indexScopes()
+	u.Test = rules.IsTest(u)
+	publish := func(key Key, def facts.DefID) { u.published = append(u.published, publication{key, def}) }
+	u.Extra = rules.Publish(u, publish)
+	if traits := rules.Traits(); traits.Guesses {
+		for _, symbol := range file.Symbols {
+			if ref := u.Ref(symbol.Def); ref.Kind() == facts.Method {
+				publish(guessKey(traits, ref.Name()), ref.ID)
+			}
+		}
+	}
+	slices.SortFunc(u.published, func(x, y publication) int {
+		return cmp.Or(cmp.Compare(x.key, y.key), cmp.Compare(x.def, y.def))
+	})
+	u.published = slices.Clip(slices.Compact(u.published))
+	return u
+}
+
+func pathKey(path string) Key { return Key(xxh3.HashString(path)) }
+
+func guessKey(traits *Traits, method string) Key { return KeyOf("method", traits.Family, method) }
+
+// IsLibrary reports whether the unit is the stubs of a language's standard library.
+func (u *Unit) IsLibrary() bool { return u.Path == "" }
+
+// Provides gives, sorted, the keys under which a Source must list this file.
+func (u *Unit) Provides() []Key {
+	keys := make([]Key, len(u.published))
+	for i, p := range u.published {
+		keys[i] = p.key
+	}
+	return slices.Compact(keys)
+}
+
+func (u *Unit) appendPublished(refs []Ref, key Key) []Ref {
+	i, _ := slices.BinarySearchFunc(u.published, key, func(p publication, k Key) int { return cmp.Compare(p.key, k) })
+	for ; i < len(u.published) && u.published[i].key == key; i++ {
+		refs = append(refs, u.Ref(u.published[i].def))
+	}
+	return refs
+}
+
+func (u *Unit) indexScopes() {
+	u.starts = make([]uint32, len(u.Scopes)+2)
+	for i := 1; i < len(u.Defs); i++ {
+		u.starts[u.Defs[i].Scope+2]++
+	}
+	for i := 2; i < len(u.starts); i++ {
+		u.starts[i] += u.starts[i-1]
+	}
+	u.declared = make([]facts.DefID, len(u.Defs)-1)
+	for i := 1; i < len(u.Defs); i++ {
+		next := &u.starts[u.Defs[i].Scope+1]
+		u.declared[*next] = facts.DefID(i)
+		*next++
+	}
+	u.byName = slices.Clone(u.declared)
+	for scope := range u.Scopes {
+		if ids := u.byName[u.starts[scope]:u.starts[scope+1]]; len(ids) > 1 {
+			slices.SortFunc(ids, func(x, y facts.DefID) int {
+				return cmp.Or(compareNames(u.nameOf(x), u.nameOf(y)), cmp.Compare(x, y))
+			})
+		}
+	}
+}
+
+// compareNames orders by length first, which settles most comparisons without reading the text.
+func compareNames(x, y string) int {
+	if len(x) != len(y) {
+		return len(x) - len(y)
+	}
+	return strings.Compare(x, y)
+}
+
+func (u *Unit) nameOf(id facts.DefID) string { return u.Names[u.Defs[id].Name] }
+
+// InScope gives the definitions of a scope in source order. While resolving, read the top level of
+// a file through Session.Members or Session.Named, which record the dependency.
+func (u *Unit) InScope(scope facts.ScopeID) []facts.DefID {
+	return u.declared[u.starts[scope]:u.starts[scope+1]]
+}
+
+func (u *Unit) named(scope facts.ScopeID, name string) []facts.DefID {
+	ids := u.byName[u.starts[scope]:u.starts[scope+1]]
+	low, high := 0, len(ids)
+	for low < high {
+		if mid := int(uint(low+high) >> 1); compareNames(u.nameOf(ids[mid]), name) < 0 {
+			low = mid + 1
+		} else {
+			high = mid
+		}
+	}
+	for high < len(ids) && u.nameOf(ids[high]) == name {
+		high++
+	}
+	return ids[low:high]
+}
