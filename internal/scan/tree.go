@@ -138,6 +138,7 @@ func (t *Tree) update(ctx context.Context, state *watchedState, events []string)
 	if len(paths) == 0 {
 		return t.current, nil
 	}
+	written := slices.Clone(paths)
 	// Files that were too fresh last time get their stamps along with the next change.
 	for _, f := range t.current.Files {
 		if f.Stamp == 0 {
@@ -149,6 +150,7 @@ func (t *Tree) update(ctx context.Context, state *watchedState, events []string)
 	if err := w.revisit(ctx, state.folders, paths); err != nil {
 		return nil, err
 	}
+	t.distrustUnmoved(w.found.Files, written)
 	maps.Copy(state.folders, w.folders)
 	state.hardLinked = append(w.hardLinked, slices.DeleteFunc(state.hardLinked, func(linked string) bool {
 		_, revisited := slices.BinarySearch(paths, linked)
@@ -161,6 +163,17 @@ func (t *Tree) update(ctx context.Context, state *watchedState, events []string)
 	}
 	slices.Sort(dropped)
 	return t.unlessSame(t.current.patched(dropped, &w.found)), nil
+}
+
+// distrustUnmoved clears the stamp of a written file whose times have not moved, as after
+// a write through a memory mapping.
+func (t *Tree) distrustUnmoved(files []File, written []string) {
+	for _, path := range written {
+		old, _ := t.current.file(path)
+		if i, found := search(files, path, filePath); found && files[i] == old {
+			files[i].Stamp = 0
+		}
+	}
 }
 
 // revisit judges paths anew, each under the scope of its folder, and walks new folders.
