@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"cgb.invalid/cgb/internal/facts"
 )
@@ -19,6 +20,8 @@ type Index struct {
 	totals totals  // of the live files
 	// Passages and files are numbered across the layers, replaced ones included.
 	passageCount, fileCount uint32
+
+	vectors atomic.Pointer[vectorIndex] // made at the first query that needs it
 }
 
 type layer struct {

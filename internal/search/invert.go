@@ -136,6 +136,8 @@ func (v *inverter) sortNames() {
 
 func (v *inverter) finish() error {
 	v.out.endSection(vectorSection)
+	v.out.write(v.signs)
+	v.out.endSection(signSection)
 	v.postingStarts = []uint32{0}
 	for _, stem := range slices.Sorted(maps.Keys(v.byStem)) {
 		data := v.byStem[stem].data

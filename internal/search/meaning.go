@@ -1,51 +1,76 @@
 package search
 
 import (
-	"encoding/binary"
-	"math"
 	"slices"
+
+	"cgb.invalid/cgb/embed"
+	"cgb.invalid/cgb/internal/simd"
 )
 
-func codeSize(dimension int) int { return dimension + 4 }
+// nearestCount is how many passages vectors put forward.
+const nearestCount = 30
 
-func addScaled(dst, src []float32, w float32) {
-	for i, x := range src {
-		dst[i] += w * x
-	}
+// vectorIndex has a block for each layer. That of a layer of another dimension is empty.
+type vectorIndex struct {
+	embed.Index
+	dimension int
 }
 
-func appendCode(dst []byte, vector []float32) []byte {
-	var peak, squares float32
-	for _, x := range vector {
-		peak, squares = max(peak, x, -x), squares+x*x
+func (ix *Index) vectorIndex(dimension int) *vectorIndex {
+	if made := ix.vectors.Load(); made != nil && made.dimension == dimension {
+		return made
 	}
-	peak = max(peak, 1e-20)
-	dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(peak/127/float32(math.Sqrt(float64(squares)+1e-20))))
-	for _, x := range vector {
-		dst = append(dst, byte(int8(math.Round(float64(x/peak*127)))))
+	blocks := make([]embed.Block, len(ix.layers))
+	for i := range ix.layers {
+		if l := &ix.layers[i]; l.dimension == dimension {
+			blocks[i] = embed.Block{Codes: l.vectors, Signs: l.signs, Live: func(row int) bool { return l.isLive(l.embedded[row]) }}
+		}
 	}
-	return dst
+	made := &vectorIndex{embed.NewIndex(dimension, blocks), dimension}
+	ix.vectors.Store(made)
+	return made
 }
 
-// chooseByMeaning gives the candidates the cosine of their vectors with the query's.
+// queryVector weighs each word by how rare it is in this repository.
+func (r *ranking) queryVector(model Model) []float32 {
+	sum := make([]float32, model.Dimension())
+	for _, c := range r.concepts {
+		if vector := model.WordVector(c.word); vector != nil {
+			simd.AddScaled(sum, vector, 1+r.QueryRarity*c.rarity)
+		}
+	}
+	return sum
+}
+
+// chooseByMeaning puts forward the passages nearest to the query, and gives every candidate its cosine.
 func (r *ranking) chooseByMeaning(q *Query) {
 	query := q.Vector
 	if query == nil && q.Model != nil {
-		query = make([]float32, q.Model.Dimension())
-		for _, c := range r.concepts {
-			addScaled(query, q.Model.WordVector(c.word), 1)
-		}
+		query = r.queryVector(q.Model)
 	}
-	scale := func(code []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(code)) }
-	probe := appendCode(nil, query)
+	if len(query) == 0 || r.Meaning == 0 {
+		return
+	}
+	placeOf := func(block, row int) place {
+		l := &r.index.layers[block]
+		return place{l, l.embedded[row]}
+	}
+	// The index is made for the query's dimension, which rules out the only error.
+	nearest, _ := r.index.vectorIndex(len(query)).Nearest(query, max(nearestCount, q.Limit), func(block, row int) bool {
+		return r.filter.keeps(placeOf(block, row))
+	})
+	best := top{size: max(nearestCount, q.Limit)}
+	for _, match := range nearest {
+		best.offer(placeOf(match.Block, match.Row), match.Score)
+	}
+	for _, s := range best.best() {
+		r.choose(s.place)
+	}
+	probe := embed.NewProbe(query)
 	for i := range r.candidates {
 		c := &r.candidates[i]
 		if row, ok := slices.BinarySearch(c.layer.embedded, c.local); ok && c.layer.dimension == len(query) {
-			code, dot := c.layer.vectors[row*len(probe):][:len(probe)], 0
-			for j := 4; j < len(code); j++ {
-				dot += int(int8(code[j])) * int(int8(probe[j]))
-			}
-			c.meaning = float32(dot) * scale(code) * scale(probe)
+			c.meaning = max(probe.Score(c.layer.vectors[row*embed.CodeSize(len(query)):]), 0)
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 // machine's byte order: a foreign segment fails the check of its magic and is written again.
 const (
 	vectorSection = iota
+	signSection
 	postingSection
 	// The sections from here on hold offsets, and are checksummed.
 	passageSection
@@ -99,6 +100,7 @@ type Segment struct {
 
 	dimension int
 	vectors   []byte
+	signs     []byte
 	embedded  []uint32 // the passage of each vector, ascending
 
 	byPath map[string]uint32
@@ -155,6 +157,7 @@ func parseSegment(data []byte) (*Segment, error) {
 		uses:          records[uint64](section(useSection)),
 		dimension:     int(f.Dimension),
 		vectors:       section(vectorSection),
+		signs:         section(signSection),
 		embedded:      records[uint32](section(embeddedSection)),
 	}
 	s.byPath = make(map[string]uint32, len(s.files))

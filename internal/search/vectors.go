@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
+
+	"cgb.invalid/cgb/embed"
+	"cgb.invalid/cgb/internal/simd"
 )
 
 // Model is a static embedding model, which gives a word the same vector in any text.
@@ -28,7 +32,7 @@ func RemoteVectors(vectors [][]float32) []byte {
 	}
 	blob := newVectorsBlob(len(vectors[0]))
 	for _, vector := range vectors {
-		blob = appendCode(blob, vector)
+		blob = embed.AppendCode(blob, vector)
 	}
 	return blob
 }
@@ -50,10 +54,10 @@ func LocalVectors(terms []byte, model Model) ([]byte, error) {
 		clear(sum)
 		for _, word := range r.passage.words {
 			if vector := vectors[word.word]; vector != nil {
-				addScaled(sum, vector, emphasis(word.counts, r.passage.lengths))
+				simd.AddScaled(sum, vector, emphasis(word.counts, r.passage.lengths))
 			}
 		}
-		blob = appendCode(blob, sum)
+		blob = embed.AppendCode(blob, sum)
 	}
 	return blob, r.err
 }
@@ -107,9 +111,12 @@ func (v *inverter) addVectors(blob []byte, file fileRecord) error {
 			v.embedded = append(v.embedded, passage)
 		}
 	}
-	if len(codes) != (len(v.embedded)-before)*codeSize(dimension) {
+	if len(codes) != (len(v.embedded)-before)*embed.CodeSize(dimension) {
 		return errors.New("its vectors do not belong to its terms; rebuild the embeddings")
 	}
 	v.out.write(codes)
+	for code := range slices.Chunk(codes, embed.CodeSize(dimension)) {
+		v.signs = embed.AppendSigns(v.signs, code)
+	}
 	return nil
 }

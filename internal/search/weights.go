@@ -13,7 +13,8 @@ type weights struct {
 	// The share of its score that a lesser kind of code loses.
 	Test, Example, Generated, Bodiless, Range, Value, Class, Internal float32
 	// Repeat is the share that a passage loses for each better one in its file.
-	Repeat float32
+	Repeat      float32
+	QueryRarity float32
 }
 
 var standardWeights = weights{

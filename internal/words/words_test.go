@@ -1,0 +1,52 @@
+package words
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSplit(t *testing.T) {
+	for text, want := range map[string]string{
+		"parseHTTPHeader(x)":               "parse http header",
+		"uv__fs_open MAX_SIZE":             "uv fs open max size",
+		"URLs IPv6 userIDs":                "urls ipv user ids",
+		"sha256Sum 404 0x1f 1234567":       "sha 256 sum 404",
+		"d41d8cd98f00b204e9800998ecf8427e": "",
+		"größePrüfen l'été":                "größe prüfen été",
+		"设置baudRate，串口":                    "设 置 设置 baud rate 串 口 串口",
+		"bad\xffbyte":                      "bad byte",
+	} {
+		if got := strings.Join(Split(text), " "); got != want {
+			t.Errorf("Split(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFoldJoinsCaseStyles(t *testing.T) {
+	for name, want := range map[string]string{"get_URL2": "geturl2", "GetUrl2": "geturl2", "Größe?": "größe", "<=>": "<=>"} {
+		if got := Fold(name); got != want {
+			t.Errorf("Fold(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTypos(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		want int
+	}{{"parse", "parse", 0}, {"parse", "prase", 1}, {"parse", "pars", 1}, {"parse", "purse", 1}, {"parse", "xpars", 2}, {"parse", "write", 3}, {"", "abcdef", 3}} {
+		if got, back := Typos(c.a, c.b, 2), Typos(c.b, c.a, 2); got != c.want || back != c.want {
+			t.Errorf("Typos(%q, %q) = %d and back %d, want %d", c.a, c.b, got, back, c.want)
+		}
+	}
+}
+
+func TestRelatedWordsAreFoundFromAnyInflection(t *testing.T) {
+	if !slices.Contains(Spellings(Stem("directories")), "dir") || !slices.Contains(Spellings("dir"), Stem("directory")) {
+		t.Error("directory and dir are not spellings of each other")
+	}
+	if !slices.Contains(Synonyms(Stem("erasing")), Stem("deleted")) {
+		t.Error("erase is no synonym of delete")
+	}
+}
