@@ -116,6 +116,13 @@ func (d *Derived[I]) openBase(r *Reader) (changed []*File, removed []string) {
 	return d.filesAfter(r.snapshot, from.LastBlob), removed
 }
 
+// Lost reports whether the snapshot's base file has failed to open. The next Publish replaces it.
+func (d *Derived[I]) Lost(s *Snapshot) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.unusable != "" && d.unusable == s.Bases[d.format.Name].Name
+}
+
 // Release unmaps the base once its readers are done.
 func (d *Derived[I]) Release() {
 	d.mu.Lock()
@@ -193,9 +200,7 @@ func (w *Writer) refreshBases(next *Snapshot, derived []Refresher) error {
 func (d *Derived[I]) refresh(w *Writer, next *Snapshot) (string, base, error) {
 	name := d.format.Name
 	kept := w.snapshot.Bases[name]
-	d.mu.Lock()
-	lost := kept.Name == d.unusable
-	d.mu.Unlock()
+	lost := d.Lost(w.snapshot)
 	// A file that loses a part gains no blob, so only a new base would show it.
 	for was, is := range next.Differences(w.snapshot) {
 		lost = lost || is.Has(d.format.Parts[0]) && is.Blobs[d.format.Parts[0]] <= kept.LastBlob &&

@@ -23,6 +23,9 @@ const (
 // BlobID names a blob. Later blobs have greater IDs, and zero means none.
 type BlobID int64
 
+// Blobs are those of one file, by Part.
+type Blobs [partCount]BlobID
+
 // File is the row of one file. Once published it is immutable: change a copy.
 // Each of its blobs belongs to it alone.
 type File struct {
@@ -36,7 +39,7 @@ type File struct {
 	TextHash, LinkedHash    uint64
 	Symbols, Edges, Imports int
 	VectorCount             int
-	Blobs                   [partCount]BlobID
+	Blobs                   Blobs
 
 	generation int64 // in which the row was last written
 }

@@ -19,7 +19,7 @@ func NewKeyIndex() *Derived[postings.Index] {
 		With: func(index postings.Index, changed []Entry, removed []string) (postings.Index, error) {
 			entries := make([]postings.Entry, len(changed))
 			for i, entry := range changed {
-				entries[i] = decodeKeys(entry)
+				entries[i] = postings.Entry{Path: entry.Path, Keys: DecodeKeys(entry.Blobs[0])}
 			}
 			return index.With(entries, removed), nil
 		},
@@ -35,12 +35,13 @@ func EncodeKeys(keys []uint64) []byte {
 	return blob
 }
 
-func decodeKeys(entry Entry) postings.Entry {
-	keys := make([]uint64, len(entry.Blobs[0])/8)
+// DecodeKeys reads a Keys blob.
+func DecodeKeys(blob []byte) []uint64 {
+	keys := make([]uint64, len(blob)/8)
 	for i := range keys {
-		keys[i] = binary.LittleEndian.Uint64(entry.Blobs[0][8*i:])
+		keys[i] = binary.LittleEndian.Uint64(blob[8*i:])
 	}
-	return postings.Entry{Path: entry.Path, Keys: keys}
+	return keys
 }
 
 func writeKeys(w io.Writer, entries iter.Seq2[Entry, error]) error {
@@ -49,7 +50,7 @@ func writeKeys(w io.Writer, entries iter.Seq2[Entry, error]) error {
 		if err != nil {
 			return err
 		}
-		all = append(all, decodeKeys(entry))
+		all = append(all, postings.Entry{Path: entry.Path, Keys: DecodeKeys(entry.Blobs[0])})
 	}
 	_, err := w.Write(postings.Encode(all))
 	return err

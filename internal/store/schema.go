@@ -33,6 +33,21 @@ func createTables(c *conn) error {
 	return c.exec(`INSERT INTO state VALUES (?, 0, ?)`, rand.Text(), []byte("{}"))
 }
 
+// VersionError says that an index has another schema. It is ErrOlder or ErrNewer.
+type VersionError struct{ Found int }
+
+func (e *VersionError) Error() string {
+	return fmt.Sprintf("%v (schema %d, supported %d)", e.Unwrap(), e.Found, SchemaVersion)
+}
+
+// Unwrap tells which way the versions differ.
+func (e *VersionError) Unwrap() error {
+	if e.Found > SchemaVersion {
+		return ErrNewer
+	}
+	return ErrOlder
+}
+
 // checkVersion gives ErrMissing, ErrOlder or ErrNewer unless the schema is current.
 func checkVersion(c *conn) (version int, err error) {
 	switch err := c.one(`PRAGMA user_version`, nil, &version); {
@@ -42,10 +57,8 @@ func checkVersion(c *conn) (version int, err error) {
 		return 0, damaged("its schema version is negative")
 	case version == 0:
 		return 0, ErrMissing
-	case version > SchemaVersion:
-		return version, fmt.Errorf("%w (schema %d, supported %d)", ErrNewer, version, SchemaVersion)
-	case version < SchemaVersion:
-		return version, ErrOlder
+	case version != SchemaVersion:
+		return version, &VersionError{version}
 	}
 	return version, nil
 }

@@ -83,16 +83,22 @@ func (w *Writer) Put(file *File, part Part, data []byte) error {
 	return w.put(file, part, pack(part, data))
 }
 
-// Copy gives file a part of another row, perhaps of another index.
-func (w *Writer) Copy(file *File, part Part, from *Reader, donor *File) error {
-	if !donor.Has(part) {
-		return w.Put(file, part, nil)
+// Copy gives a row like one of another index, with copies of its blobs.
+func (w *Writer) Copy(from *Reader, row *File) (*File, error) {
+	copied := *row
+	for part := range partCount {
+		if !row.Has(part) {
+			continue
+		}
+		packed, err := from.packed(row.Blobs[part])
+		if err == nil {
+			err = w.put(&copied, part, packed)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	packed, err := from.packed(donor.Blobs[part])
-	if err != nil {
-		return err
-	}
-	return w.put(file, part, packed)
+	return &copied, nil
 }
 
 func (w *Writer) put(file *File, part Part, packed []byte) error {

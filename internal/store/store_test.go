@@ -1,0 +1,257 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func create(t *testing.T) *Store {
+	s := must(Create(filepath.Join(t.TempDir(), "my index #1?.db")))
+	t.Cleanup(s.Close)
+	return s
+}
+
+func reopen(t *testing.T, s *Store) *Store {
+	other := must(Open(s.path, false))
+	t.Cleanup(other.Close)
+	return other
+}
+
+// publish gives each path the text, and the key of the text's length. An empty text removes it.
+func publish(t *testing.T, s *Store, texts map[string]string, derived ...Refresher) {
+	t.Helper()
+	w := must(s.Write())
+	changes := Changes{}
+	for path, text := range texts {
+		if changes[path] = nil; text != "" {
+			changes[path] = &File{Path: path}
+			check(t, w.Put(changes[path], Text, []byte(text)))
+			check(t, w.Put(changes[path], Keys, EncodeKeys([]uint64{uint64(len(text))})))
+		}
+	}
+	must(w.Publish(changes, State{}, derived...))
+}
+
+func contents(r *Reader) string {
+	texts := map[string]string{}
+	for _, file := range r.Snapshot().Files() {
+		texts[file.Path] = string(must(r.Blob(file, Text)))
+	}
+	return fmt.Sprint(texts)
+}
+
+func expect(t *testing.T, s *Store, want string) {
+	t.Helper()
+	r := must(s.Read())
+	defer r.Close()
+	if got := contents(r); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func execute(t *testing.T, s *Store, statement string) {
+	t.Helper()
+	c := must(s.take())
+	defer s.give(c, true)
+	check(t, c.exec(statement))
+}
+
+func countBlobs(t *testing.T, s *Store) (count int) {
+	c := must(s.take())
+	defer s.give(c, true)
+	check(t, c.one(`SELECT count(*) FROM blobs`, nil, &count))
+	return count
+}
+
+func TestAReaderKeepsItsGeneration(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "one", "b": "two"})
+	other := reopen(t, s)
+	old := must(other.Read())
+	defer old.Close()
+	publish(t, s, map[string]string{"a": "", "b": "new", "c": "three"})
+	if got := contents(old); got != "map[a:one b:two]" {
+		t.Errorf("the old reader sees %s", got)
+	}
+	expect(t, other, "map[b:new c:three]")
+	if got := countBlobs(t, s); got != 4 {
+		t.Errorf("%d blobs are left, want 4", got)
+	}
+}
+
+func TestAnUnfinishedWriterLeavesOnlyWhatItStaged(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "one"})
+	w := must(s.Write())
+	kept, lost := &File{Path: "kept"}, &File{Path: "lost"}
+	check(t, errors.Join(w.Put(kept, Text, []byte("parsed")), w.Stage(kept), w.Put(lost, Text, []byte("half"))))
+	w.Close()
+	expect(t, s, "map[a:one]")
+
+	w = must(reopen(t, s).Write())
+	if w.Staged("lost") != nil {
+		t.Error("a file that was never staged is")
+	}
+	must(w.Publish(Changes{"kept": w.Staged("kept")}, State{}))
+	expect(t, s, "map[a:one kept:parsed]")
+	if got := countBlobs(t, s); got != 3 {
+		t.Errorf("%d blobs are left, want 3", got)
+	}
+}
+
+func TestAFullDiskLeavesTheOldGeneration(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "one"})
+	w := must(s.Write())
+	check(t, w.conn.exec(`PRAGMA max_page_count = 20`))
+	file := &File{Path: "big"}
+	if err := w.Put(file, Facts, make([]byte, 1<<20)); !errors.Is(err, ErrDiskFull) {
+		t.Errorf("Put gives %v", err)
+	}
+	if _, err := w.Publish(Changes{"big": file, "a": nil}, State{}); !errors.Is(err, ErrDiskFull) {
+		t.Errorf("Publish gives %v", err)
+	}
+	expect(t, s, "map[a:one]")
+	publish(t, s, map[string]string{"a": "later"})
+	expect(t, s, "map[a:later]")
+}
+
+func TestAFlippedBitInABlobIsDamage(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "a recognisable text"})
+	s.Close()
+	raw := must(os.ReadFile(s.path))
+	raw[bytes.Index(raw, []byte("recognisable"))] ^= 1
+	check(t, os.WriteFile(s.path, raw, 0o600))
+	r := must(reopen(t, s).Read())
+	defer r.Close()
+	if _, err := r.Blob(r.Snapshot().File("a"), Text); !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestANewerSchemaIsRefused(t *testing.T) {
+	s := create(t)
+	execute(t, s, fmt.Sprint(`PRAGMA user_version = `, SchemaVersion+1))
+	_, created := Create(s.path)
+	_, opened := Open(s.path, true)
+	_, copied := OpenCopy(s.path)
+	_, read := s.Read()
+	for _, err := range []error{created, opened, copied, read} {
+		if !errors.Is(err, ErrNewer) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAMigrationIsAllOrNothing(t *testing.T) {
+	s := create(t)
+	c := must(s.take())
+	defer s.give(c, true)
+	add := func(c *conn) error { return c.exec(`CREATE TABLE later (x)`) }
+	fail := func(*conn) error { return errors.New("no") }
+	if err := migrate(c, SchemaVersion, append(migrations[:], add, fail)); err == nil {
+		t.Fatal("a failed step went unnoticed")
+	}
+	if _, err := checkVersion(c); err != nil || checkTables(c) != nil {
+		t.Fatalf("a failed migration left a trace: %v", err)
+	}
+	check(t, migrate(c, SchemaVersion, append(migrations[:], add)))
+	if version, _ := checkVersion(c); version != SchemaVersion+1 {
+		t.Errorf("the version is %d", version)
+	}
+}
+
+func TestACopyHasWhatIsOnlyInTheLog(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "one"})
+	copied := must(OpenCopy(s.path))
+	expect(t, copied, "map[a:one]")
+	copied.Close()
+	if _, err := os.Stat(filepath.Dir(copied.path)); err == nil {
+		t.Error("the private copy is still there")
+	}
+}
+
+func TestAForeignIndexMayHoldNothingOfItsOwn(t *testing.T) {
+	for name, statement := range map[string]string{
+		"a trigger":        `CREATE TRIGGER t AFTER INSERT ON blobs BEGIN DELETE FROM files; END`,
+		"a path that goes": `UPDATE files SET path = '../outside'`,
+		"a missing row":    `DELETE FROM files`,
+	} {
+		s := create(t)
+		publish(t, s, map[string]string{"a": "one"})
+		execute(t, s, statement)
+		copied, err := OpenCopy(s.path)
+		if err == nil {
+			_, err = copied.Read()
+			copied.Close()
+		}
+		if !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestADerivedIndexFollowsChangesAcrossBasesAndRestarts(t *testing.T) {
+	s, keys := create(t), NewKeyIndex()
+	defer keys.Release()
+	random := rand.New(rand.NewPCG(5, 6))
+	bases := map[string]bool{}
+	for step := range 60 {
+		texts := map[string]string{}
+		for range 1 + random.IntN(25) {
+			texts[fmt.Sprint("f", random.IntN(120))] = "xxxx"[:random.IntN(5)]
+		}
+		publish(t, s, texts, keys)
+		onDisk := must(filepath.Glob(filepath.Join(filepath.Dir(s.path), "*"+baseExtension)))
+		if len(onDisk) > 1 {
+			t.Fatalf("old bases are left: %v", onDisk)
+		}
+		for _, path := range onDisk {
+			if bases[path] = true; step%7 == 0 {
+				keys.Release()
+				check(t, os.WriteFile(path, []byte("damaged"), 0o600))
+			}
+		}
+		restarted := NewKeyIndex()
+		r := must(s.Read())
+		for length := range uint64(5) {
+			var want []string
+			for _, file := range r.Snapshot().Files() {
+				if len(must(r.Blob(file, Text))) == int(length) {
+					want = append(want, file.Path)
+				}
+			}
+			running, fresh := must(keys.Get(r)).Files(length), must(restarted.Get(r)).Files(length)
+			if !slices.Equal(running, want) || !slices.Equal(fresh, want) {
+				t.Fatalf("step %d, key %d: running %v, restarted %v, want %v", step, length, running, fresh, want)
+			}
+		}
+		restarted.Release()
+		r.Close()
+	}
+	if len(bases) < 5 {
+		t.Errorf("only %d bases were written", len(bases))
+	}
+}
