@@ -14,12 +14,7 @@ var assignment = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([A-Za-z_][\w
 // readDotenv takes values literally. Dotenv libraries expand $ and backslashes, which
 // damages keys and Windows paths, and they quote the line, key and all, in their errors.
 func (l *loader) readDotenv(text string) error {
-	known := slices.Sorted(maps.Values(vendorKeys))
-	for _, s := range l.settings() {
-		if s.variable != "" {
-			known = append(known, s.variable)
-		}
-	}
+	known := variableNames()
 	l.dotenv = map[string]string{}
 	for i, line := range strings.Split(plainSpaces(text), "\n") {
 		line = strings.TrimSpace(line)
@@ -41,6 +36,16 @@ func (l *loader) readDotenv(text string) error {
 		}
 	}
 	return nil
+}
+
+func variableNames() []string {
+	names := slices.Sorted(maps.Values(vendorKeys))
+	for _, s := range new(Config).settings() {
+		if s.variable != "" {
+			names = append(names, s.variable)
+		}
+	}
+	return names
 }
 
 var trailingComment = regexp.MustCompile(`\s#.*$`)

@@ -1,9 +1,11 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,26 +49,20 @@ func (l *loader) readSection(prefix string, section *yaml.Node) error {
 	if err := section.Decode(&pairs); err != nil {
 		return fmt.Errorf("%s: give each key once", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:")), " "))
 	}
-	for _, name := range inFileOrder(pairs) {
+	keyLines := map[string]int{}
+	for pair := range slices.Chunk(section.Content, 2) {
+		keyLines[pair[0].Value] = pair[0].Line
+	}
+	for _, name := range slices.Sorted(maps.Keys(pairs)) {
 		node := pairs[name]
-		if err := l.readKey(prefix+name, &node); err != nil {
+		if err := l.readKey(prefix+name, cmp.Or(keyLines[name], node.Line), &node); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func inFileOrder(pairs map[string]yaml.Node) []string {
-	names := make([]string, 0, len(pairs))
-	for name := range pairs {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	slices.SortStableFunc(names, func(a, b string) int { return pairs[a].Line - pairs[b].Line })
-	return names
-}
-
-func (l *loader) readKey(key string, node *yaml.Node) error {
+func (l *loader) readKey(key string, line int, node *yaml.Node) error {
 	var known []string
 	for _, s := range l.settings() {
 		section, _, _ := strings.Cut(s.key, ".")
@@ -78,7 +74,7 @@ func (l *loader) readKey(key string, node *yaml.Node) error {
 		}
 		known = append(known, section, s.key)
 	}
-	l.warnUnknown(yamlFile, node.Line, key, known)
+	l.warnUnknown(yamlFile, line, key, known)
 	return nil
 }
 

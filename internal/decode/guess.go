@@ -34,8 +34,8 @@ func mostlyUTF8(raw []byte) bool {
 }
 
 // mostlyChinese tells GBK and GB18030 from Latin-1. An accented letter and its ASCII
-// neighbour also form a GBK character, but a rare one: everyday Chinese lies in the
-// GB2312 rows, where both bytes are high.
+// neighbour also form a GBK character, but a rare one: in everyday Chinese both
+// bytes are high.
 func mostlyChinese(raw []byte) bool {
 	var common, rare, stray int
 	for i := 0; i < len(raw); i++ {
@@ -49,7 +49,7 @@ func mostlyChinese(raw []byte) bool {
 			i += 3
 		case rest[0] < 0x40 || rest[0] == 0x7f || rest[0] == 0xff:
 			stray++
-		case lead > 0xa0 && rest[0] > 0xa0 && !insideLatinWord(raw, i):
+		case rest[0] >= 0x80 && !insideLatinWord(raw, i):
 			common++
 			i++
 		default:
@@ -61,13 +61,15 @@ func mostlyChinese(raw []byte) bool {
 	return common > 0 && common >= stray && 3*common >= rare
 }
 
-// insideLatinWord reports whether the two high bytes at i are accented
-// letters that continue a word, as in "Größe" and "ação".
+// insideLatinWord reports whether the two high bytes at i continue a Latin word,
+// as two accented letters ("Größe", "ação") or as one and a curly quote.
 func insideLatinWord(raw []byte, i int) bool {
 	touchesLetter := i > 0 && isLetter(raw[i-1]) || i+2 < len(raw) && isLetter(raw[i+2])
 	alone := (i == 0 || raw[i-1] < 0x80) && (i+2 == len(raw) || raw[i+2] < 0x80)
-	return touchesLetter && alone && raw[i] >= 0xc0 && raw[i+1] >= 0xc0
+	return touchesLetter && alone && isAccentOrQuote(raw[i]) && isAccentOrQuote(raw[i+1])
 }
+
+func isAccentOrQuote(b byte) bool { return b >= 0xc0 || 0x91 <= b && b <= 0x94 }
 
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }

@@ -20,6 +20,8 @@ import (
 // such as HEAD before the first one.
 var ErrUnknownRevision = errors.New("unknown revision")
 
+const missingObjects = "CGB fetches nothing, so in a submodule or a partial clone check that revision out once"
+
 // An Entry is a regular file in a revision.
 type Entry struct {
 	Path string
@@ -64,7 +66,7 @@ func (r *Revision) list(ctx context.Context, l Layout, commit, from, to string) 
 	}
 	out, err := l.output(ctx, args...)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot list %.12s in %s (%w): %s", commit, l.Top, err, missingObjects)
 	}
 	store := &blobStore{cmd: l.command(ctx, "cat-file", "--batch")}
 	r.stores = append(r.stores, store)
@@ -80,7 +82,7 @@ func (r *Revision) list(ctx context.Context, l Layout, commit, from, to string) 
 			r.Files = append(r.Files, Entry{Path: name, Blob: fields[2], Size: size, store: store})
 		} else if module, ok := At(absolute(l.Top, path)); ok && fields[1] == "commit" && len(module.Top) > len(l.Top) {
 			if err := r.list(ctx, module, fields[2], "", name+"/"); err != nil {
-				return fmt.Errorf("cannot read submodule %s at %.12s (%w): run `git fetch` in it", path, fields[2], err)
+				return err
 			}
 		}
 	}
@@ -91,7 +93,7 @@ func (r *Revision) list(ctx context.Context, l Layout, commit, from, to string) 
 func (r *Revision) Read(e Entry) ([]byte, error) {
 	content, err := e.store.read(e.Blob)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s at %.12s (%w): if this is a partial clone, check that revision out once", e.Path, r.Commit, err)
+		return nil, fmt.Errorf("cannot read %s at %.12s (%w): %s", e.Path, r.Commit, err, missingObjects)
 	}
 	return content, nil
 }

@@ -94,10 +94,11 @@ func (m *matcher) find(text []byte, limit int, scratch *[]byte) []span {
 	return spans
 }
 
-// worthFinding is limit, unless empty matches could use it up.
+// worthFinding leaves room for empty matches, which are dropped, but bounds their memory.
 func (m *matcher) worthFinding(limit int) int {
-	if len(m.literal) == 0 && m.pattern.MatchString("") {
-		return -1
+	const emptyMatches = 1 << 20
+	if len(m.literal) == 0 {
+		return limit + emptyMatches
 	}
 	return limit
 }
