@@ -42,6 +42,15 @@ func ByFiles(g *graph.Graph, paths []string, depth int) Result {
 	return w.result()
 }
 
+// BySymbols takes the symbols as changed.
+func BySymbols(g *graph.Graph, symbols []graph.Symbol, depth int) Result {
+	w := newWalk(g, depth)
+	for _, s := range symbols {
+		w.change(s)
+	}
+	return w.result()
+}
+
 // ByDiff starts from the symbols that differ between two graphs. The result belongs to after.
 func ByDiff(before, after *graph.Graph, depth int) Result {
 	w := newWalk(after, depth)
@@ -74,11 +83,10 @@ func ByDiff(before, after *graph.Graph, depth int) Result {
 			continue
 		}
 		// An edit outside every definition may be to an import or to top-level code.
-		top := graph.Symbol{Symbol: &file.Symbols[0], File: file}
 		if !explained[path] {
 			w.changeFile(file)
 		} else if !slices.Equal(namesUsed(old), namesUsed(file)) {
-			w.change(top)
+			w.change(topOf(file))
 		}
 	}
 	return w.result()

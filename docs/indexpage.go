@@ -1,0 +1,169 @@
+package docs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cgb.invalid/cgb/internal/cache"
+	"cgb.invalid/cgb/internal/markdown"
+)
+
+const (
+	// repositorySubject names the whole repository among overviews; no module is called so.
+	repositorySubject = "/"
+	// flatModules is how many modules an answer lists before it sums them up by folder.
+	flatModules    = 80
+	centralModules = 25
+)
+
+// Index gives the repository's page (L1), which fits one answer.
+func (s *Site) Index() (string, error) {
+	outlines, err := s.survey(nil)
+	if err != nil {
+		return "", err
+	}
+	content, err := s.indexPage("", outlines)
+	if err != nil {
+		return "", err
+	}
+	return partOf(content, "./", 1)
+}
+
+type overviews map[string][]cache.Overview
+
+func (s *Site) overviews(outlines []*outline) (overviews, error) {
+	subjects := []string{repositorySubject}
+	for _, o := range outlines {
+		subjects = append(subjects, o.name)
+	}
+	return s.repository.Cache.Overviews(subjects)
+}
+
+// total adds up the production modules.
+func total(outlines []*outline) (sum outline) {
+	for _, o := range outlines {
+		if !o.test {
+			sum.files, sum.lines, sum.basis = sum.files+o.files, sum.lines+o.lines, sum.basis+o.basis
+			sum.functions, sum.types = sum.functions+o.functions, sum.types+o.types
+			sum.entries = append(sum.entries, o.entries...)
+		}
+	}
+	return sum
+}
+
+func (o *outline) size() string {
+	return strings.Join([]string{count(o.files, "file"), count(o.lines, "line"), count(o.functions, "function"), count(o.types, "type")}, ", ")
+}
+
+// indexPage lists the modules under a folder, which is "" or ends in a slash.
+func (s *Site) indexPage(folder string, outlines []*outline) (string, error) {
+	written, err := s.overviews(outlines)
+	if err != nil {
+		return "", err
+	}
+	production, tests := filter(outlines, func(o *outline) bool { return !o.test }), filter(outlines, func(o *outline) bool { return o.test })
+	sum := total(production)
+
+	var p page
+	p.line("# ", markdown.Text(cmp.Or(folder, s.repository.Name)))
+	if o, found := s.overview(written[repositorySubject], sum.basis); found && folder == "" {
+		p.paragraph(markdown.Prose(o.Purpose + " " + overviewMark(o, sum.basis)))
+	}
+	p.paragraph(fmt.Sprintf("%s: %s. Tests aside, the most imported come first.", count(len(production), "module"), sum.size()))
+	slices.SortFunc(sum.entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(strings.Count(a.path, "/"), strings.Count(b.path, "/")), cmp.Compare(a.path, b.path), cmp.Compare(a.line, b.line))
+	})
+	p.section("Entry points", list(sum.entries, 15, func(e entry) string {
+		return withSummary(markdown.Code(e.name)+" ("+place(e.path, e.line)+")", e.summary)
+	})...)
+
+	if len(production) <= flatModules {
+		p.section("Modules", s.moduleTable(production, written)...)
+	} else {
+		s.writeByFolder(&p, folder, production, written)
+	}
+	shown := len(tests)
+	if !s.onDisk && len(production) > 0 {
+		shown = 20
+	}
+	p.section("Test modules", list(tests, shown, func(o *outline) string { return s.linkModule(o.name, "") })...)
+	return p.String(), nil
+}
+
+func (s *Site) moduleTable(outlines []*outline, written overviews) []string {
+	var rows []string
+	for _, o := range outlines {
+		rows = append(rows, row(s.linkModule(o.name, ""), markdown.Prose(s.purpose(o, written)),
+			strconv.Itoa(o.files), strconv.Itoa(o.functions), strconv.Itoa(o.types), strconv.Itoa(o.importers)))
+	}
+	return table([]string{"Module", "Purpose", "Files", "Functions", "Types", "Imported by"}, rows)
+}
+
+// purpose falls back on the names that the module is most used for.
+func (s *Site) purpose(o *outline, written overviews) string {
+	if overview, found := s.overview(written[o.name], o.basis); found {
+		return firstSentence(overview.Purpose) + " " + overviewMark(overview, o.basis)
+	}
+	if summary := firstSentence(o.doc); summary != "" || len(o.highlights) == 0 {
+		return summary
+	}
+	return markdown.Clip("Defines `"+strings.Join(o.highlights, "`, `")+"`.", longestSummary)
+}
+
+func (s *Site) writeByFolder(p *page, folder string, outlines []*outline, written overviews) {
+	p.section("Most imported modules", s.moduleTable(outlines[:centralModules], written)...)
+	folder = commonFolder(folder, outlines)
+	var names []string // most central first, as the outlines are
+	groups := map[string][]*outline{}
+	for _, o := range outlines {
+		name := childFolder(folder, o)
+		if groups[name] == nil {
+			names = append(names, name)
+		}
+		groups[name] = append(groups[name], o)
+	}
+	if s.onDisk {
+		for _, name := range names {
+			p.section("In "+markdown.Code(cmp.Or(name, "./")), s.moduleTable(groups[name], written)...)
+		}
+		return
+	}
+	var rows []string
+	for _, name := range filter(names, func(name string) bool { return name != folder }) {
+		group := groups[name]
+		var first []string
+		for _, o := range group[:min(len(group), 3)] {
+			first = append(first, markdown.Cell(moduleTitle(o.name)))
+		}
+		rows = append(rows, row(markdown.Cell(name), strconv.Itoa(len(group)), strconv.Itoa(total(group).functions), strings.Join(first, ", ")))
+	}
+	if rows != nil {
+		p.section("Folders", "Ask for a folder as the module to see what is in it.")
+		p.paragraph(strings.Join(table([]string{"Folder", "Modules", "Functions", "Most imported"}, rows), "\n"))
+	}
+	rest := filter(groups[folder], func(o *outline) bool { return !slices.Contains(outlines[:centralModules], o) })
+	p.section("Other modules in "+markdown.Code(cmp.Or(folder, "./")), s.moduleTable(rest, written)...)
+}
+
+// childFolder gives the folder directly under parent that leads to a module, or else parent.
+func childFolder(parent string, o *outline) string {
+	child, _, found := strings.Cut(strings.TrimPrefix(o.folder+"/", parent), "/")
+	if !found || child == "." {
+		return parent
+	}
+	return parent + child + "/"
+}
+
+// commonFolder goes down while all the modules lie in one subfolder, as under src/main/java.
+func commonFolder(folder string, outlines []*outline) string {
+	for {
+		child := childFolder(folder, outlines[0])
+		if child == folder || slices.ContainsFunc(outlines, func(o *outline) bool { return childFolder(folder, o) != child }) {
+			return folder
+		}
+		folder = child
+	}
+}

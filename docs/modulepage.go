@@ -1,0 +1,158 @@
+package docs
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/markdown"
+)
+
+const (
+	longestSignature = 300
+	// crowdedModule is the number of functions and types from which a page points out the main ones.
+	crowdedModule = 30
+)
+
+func (s *Site) modulePage(m *module) (string, error) {
+	d, err := s.descriptions(m.symbols)
+	if err != nil {
+		return "", err
+	}
+	written, err := s.overviews([]*outline{&m.outline})
+	if err != nil {
+		return "", err
+	}
+	var p page
+	p.line("# Module ", markdown.Code(moduleTitle(m.name)))
+	if s.onDisk {
+		p.paragraph("[" + markdown.Text(s.repository.Name) + "](" + upward + "index.md)")
+	}
+	p.paragraph(markdown.Prose(opening(m.doc)))
+	workflows := m.callChains()
+	if o, found := s.overview(written[m.name], m.basis); found {
+		mark := " " + overviewMark(o, m.basis)
+		p.paragraph(markdown.Prose(o.Purpose + mark))
+		workflows = append(list(o.Workflows, len(o.Workflows), func(w string) string { return markdown.Prose(w + mark) }), workflows...)
+	}
+	p.paragraph(m.size() + ".")
+	files := list(m.sources, 60, func(file *linked.File) string {
+		return markdown.Code(file.Path) + " (" + count(int(file.Symbols[0].EndLine), "line") + ")"
+	})
+	if m.testFiles > 0 {
+		files = append(files, "- and "+count(m.testFiles, "test file"))
+	}
+	p.section("Files", files...)
+	p.section("Imports from this repository", m.localImports()...)
+	if len(m.central) > crowdedModule {
+		p.section("Most used", list(m.central[:10], 10, func(symbol graph.Symbol) string {
+			return withSummary(s.linkSymbol(markdown.Code(shortName(symbol)), symbol, upward), s.summary(symbol, d))
+		})...)
+	}
+	p.section("Typical workflows", workflows...)
+	s.writeSymbols(&p, m, d)
+	return p.String(), nil
+}
+
+// opening gives the first paragraph of a comment, past any underlined title.
+func opening(doc string) string {
+	for paragraph := range strings.SplitSeq(doc, "\n\n") {
+		if paragraph = strings.TrimSpace(paragraph); paragraph != "" && !strings.HasSuffix(paragraph, "~~~") && !strings.HasSuffix(paragraph, "===") {
+			return markdown.Clip(paragraph, 1000)
+		}
+	}
+	return ""
+}
+
+func (m *module) localImports() []string {
+	var specifiers []string
+	for _, file := range m.sources {
+		for _, statement := range file.Imports {
+			if len(statement.Files) > 0 && !slices.Contains(m.paths, statement.Files[0]) {
+				specifiers = append(specifiers, markdown.Code(statement.Specifier))
+			}
+		}
+	}
+	if specifiers == nil {
+		return nil
+	}
+	slices.Sort(specifiers)
+	specifiers = slices.Compact(specifiers)
+	if most := 40; len(specifiers) > most {
+		specifiers = append(specifiers[:most], "…")
+	}
+	return []string{strings.Join(specifiers, ", ")}
+}
+
+// The sections of a module's page, in order.
+const (
+	publicFunctions = iota
+	internalFunctions
+	types
+	macros
+	values
+	unlisted
+)
+
+var sectionHeadings = [...]string{"Public functions", "Internal functions", "Types", "Macros", "Constants and variables"}
+
+func sectionOf(symbol graph.Symbol, public bool) int {
+	switch kind := symbol.Kind; {
+	case kind.IsCallable() && public:
+		return publicFunctions
+	case kind.IsCallable():
+		return internalFunctions
+	case kind.IsType():
+		return types
+	case kind == facts.Macro:
+		return macros
+	case (kind == facts.Constant || kind == facts.Variable || kind == facts.Object) && public:
+		return values
+	}
+	return unlisted
+}
+
+// writeSymbols lists free functions first in each section, then methods under their owners.
+func (s *Site) writeSymbols(p *page, m *module, d described) {
+	hidden := map[linked.ID]bool{}
+	for _, symbol := range m.symbols {
+		if symbol.Kind.IsType() && !symbol.Flags.Has(facts.Exported) {
+			hidden[symbol.ID] = true
+		}
+	}
+	var sections [unlisted + 1][]graph.Symbol
+	for _, symbol := range m.symbols {
+		i := sectionOf(symbol, symbol.Flags.Has(facts.Exported) && !hidden[symbol.Parent])
+		sections[i] = append(sections[i], symbol)
+	}
+	for i, heading := range sectionHeadings {
+		if sections[i] == nil {
+			continue
+		}
+		p.paragraph("## " + heading)
+		slices.SortStableFunc(sections[i], func(a, b graph.Symbol) int { return cmp.Compare(ownerName(a), ownerName(b)) })
+		for j, symbol := range sections[i] {
+			if owner := ownerName(symbol); j == 0 || owner != ownerName(sections[i][j-1]) {
+				if owner != "" {
+					p.paragraph("### Of " + markdown.Code(owner))
+				}
+				p.line()
+			}
+			p.line("- ", s.declaration(symbol, d))
+		}
+	}
+}
+
+func ownerName(symbol graph.Symbol) string {
+	return strings.TrimSuffix(strings.TrimSuffix(shortName(symbol), symbol.Name), ".")
+}
+
+// declaration gives a symbol's signature, place and summary on one line.
+func (s *Site) declaration(symbol graph.Symbol, d described) string {
+	signature := markdown.Code(markdown.Clip(cmp.Or(symbol.Signature, symbol.Name), longestSignature))
+	return withSummary(s.linkSymbol(signature, symbol, upward)+" ("+place(path.Base(symbol.File.Path), symbol.NameLine)+")", s.summary(symbol, d))
+}

@@ -1,0 +1,244 @@
+package docs
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/export"
+	"cgb.invalid/cgb/internal/markdown"
+)
+
+// The limits of a report, which shares one answer with the paths themselves.
+const (
+	treeSize     = 5000
+	diagramEdges = 25
+	mostFindings = 8
+)
+
+// TraceReport writes up a trace: its paths as a tree and a diagram, where they are entered, which
+// hops are uncertain, and what was left out.
+func (s *Site) TraceReport(trace graph.Trace) string {
+	var p page
+	p.line("# ", traceTitle(s.g, trace.Query, markdown.Code))
+	p.section("Overview", s.traceOverview(trace))
+	if len(trace.Paths) > 0 {
+		tree, dropped := fit(strings.Join(s.pathTree(trace), "\n"), treeSize)
+		if dropped > 0 {
+			tree += "- … " + count(dropped, "more line") + " left out"
+		}
+		p.section("Call tree", tree)
+		p.section("Entry points", s.traceEntries(trace)...)
+		p.section("Indirect hops", s.indirectHops(trace)...)
+		p.section("Cycles", orNone(list(trace.Cycles, mostFindings, func(e graph.Edge) string {
+			return s.mention(e.From, e.Line) + " calls back into " + s.name(e.To)
+		}), "None was met.")...)
+	}
+	p.section("Limits", s.traceLimits(trace)...)
+	if len(trace.Paths) > 0 {
+		p.section("Diagram", s.diagram(trace))
+	}
+	return p.String()
+}
+
+// SaveReport writes a report into a folder, over any of the same question, and gives its path.
+func SaveReport(folder string, g *graph.Graph, trace graph.Trace, report string) (string, error) {
+	path := filepath.Join(folder, fileName(traceTitle(g, trace.Query, strings.Clone)))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", fmt.Errorf("cannot create the wiki folder: %w", err)
+	}
+	if err := os.WriteFile(path, []byte(report), 0o600); err != nil {
+		return "", fmt.Errorf("cannot save the report: %w", err)
+	}
+	return path, nil
+}
+
+func traceTitle(g *graph.Graph, query graph.TraceQuery, style func(string) string) string {
+	end := func(word string, symbols []graph.Symbol) string {
+		if len(symbols) == 0 {
+			return ""
+		}
+		text := word + style(markdown.Clip(g.Name(symbols[0]), longestSummary))
+		if len(symbols) > 1 {
+			text += " and " + count(len(symbols)-1, "other")
+		}
+		return text
+	}
+	return "Calls" + end(" from ", query.From) + end(" to ", query.To)
+}
+
+func (s *Site) name(symbol graph.Symbol) string {
+	return markdown.Code(markdown.Clip(s.g.Name(symbol), longestSummary))
+}
+
+func orNone(lines []string, none string) []string {
+	if len(lines) == 0 {
+		return []string{none}
+	}
+	return lines
+}
+
+func (s *Site) traceOverview(trace graph.Trace) string {
+	query := trace.Query
+	var text string
+	switch {
+	case len(trace.Paths) > 0:
+		files := map[string]bool{}
+		for _, path := range trace.Paths {
+			for _, step := range path.Steps {
+				files[step.File.Path] = true
+			}
+		}
+		shortest, longest := len(trace.Paths[0].Steps)-1, len(trace.Paths[len(trace.Paths)-1].Steps)-1
+		text = fmt.Sprintf("%s through %s. The shortest has %s, the longest %d.",
+			count(len(trace.Paths), "path"), count(len(files), "file"), count(shortest, "call"), longest)
+	case len(query.To) == 0:
+		text = "It calls nothing that is defined in this repository."
+	case len(query.From) == 0:
+		text = "No call to it was found in this repository."
+	default:
+		text = fmt.Sprintf("No chain of at most %s leads from one to the other.", count(query.MaxDepth, "call"))
+	}
+	ends := list(slices.Concat(query.From, query.To), mostFindings, func(symbol graph.Symbol) string {
+		return withSummary(s.mention(symbol, symbol.NameLine), s.Summary(symbol))
+	})
+	return text + "\n\n" + strings.Join(ends, "\n")
+}
+
+// branch is a node of the tree that the paths make when their common starts are merged.
+type branch struct {
+	graph.Symbol
+	call       string // the place of the call that joins it to the branch above
+	resolution graph.Resolution
+	end        graph.End
+	below      []*branch
+}
+
+func (b *branch) grow(next branch) *branch {
+	i := slices.IndexFunc(b.below, func(other *branch) bool { return other.ID == next.ID })
+	if i < 0 {
+		i, b.below = len(b.below), append(b.below, &next)
+	}
+	return b.below[i]
+}
+
+// pathTree grows from the start, or from the target if there is only that.
+func (s *Site) pathTree(trace graph.Trace) []string {
+	var root branch
+	verb := "calls"
+	for _, path := range trace.Paths {
+		at, steps := &root, path.Steps
+		for i := range steps {
+			next := branch{Symbol: steps[i].Symbol, resolution: steps[i].Resolution}
+			if len(trace.Query.From) == 0 {
+				j := len(steps) - 1 - i
+				next, verb = branch{Symbol: steps[j].Symbol}, "is called by"
+				if i > 0 {
+					next.call, next.resolution = place(steps[j].File.Path, steps[j].Line), steps[j+1].Resolution
+				}
+			} else if i > 0 {
+				next.call = place(steps[i-1].File.Path, steps[i-1].Line)
+			}
+			at = at.grow(next)
+		}
+		at.end = path.End
+	}
+	lines := []string{"Each function " + verb + " those beneath it, at the place shown.", ""}
+	var write func(b *branch, indent string)
+	write = func(b *branch, indent string) {
+		item := indent + "- " + s.name(b.Symbol)
+		if b.call != "" {
+			item += " (" + b.call + ")"
+		}
+		lines = append(lines, item+resolutionMark(b.resolution)+map[graph.End]string{graph.Recursive: " *(cycle)*", graph.CutOff: " *(cut off)*"}[b.end])
+		for _, next := range b.below {
+			write(next, indent+"  ")
+		}
+	}
+	for _, top := range root.below {
+		write(top, "")
+	}
+	return lines
+}
+
+// traceEntries lists where the paths are entered from, walking up from the start if it must.
+func (s *Site) traceEntries(trace graph.Trace) []string {
+	if starts := trace.Query.From; len(starts) > 0 {
+		trace = s.g.Trace(graph.TraceQuery{To: starts, MaxDepth: trace.Query.MaxDepth, MaxPaths: mostFindings})
+		if len(trace.Paths) == 0 {
+			return []string{"The start itself: no call to it was found in this repository."}
+		}
+	}
+	var entries []graph.Path
+	for _, path := range trace.Paths {
+		if path.End != graph.CutOff && !slices.ContainsFunc(entries, func(p graph.Path) bool { return p.Steps[0].ID == path.Steps[0].ID }) {
+			entries = append(entries, path)
+		}
+	}
+	return orNone(list(entries, mostFindings, func(path graph.Path) string {
+		entry := path.Steps[0].Symbol
+		item := s.mention(entry, entry.NameLine) + ", " + count(len(path.Steps)-1, "call") + " away"
+		if entry.InTest() {
+			item += " *(test)*"
+		}
+		return withSummary(item, s.Summary(entry))
+	}), "None lies within the limits of the search.")
+}
+
+func (s *Site) indirectHops(trace graph.Trace) []string {
+	var hops [][2]graph.Step
+	for _, path := range trace.Paths {
+		for i, to := range path.Steps[1:] {
+			from := path.Steps[i]
+			if to.Resolution != graph.Exact && !slices.ContainsFunc(hops, func(h [2]graph.Step) bool { return h[0].ID == from.ID && h[1].ID == to.ID }) {
+				hops = append(hops, [2]graph.Step{from, to})
+			}
+		}
+	}
+	return orNone(list(hops, mostFindings, func(hop [2]graph.Step) string {
+		from, to := hop[0], hop[1]
+		item := s.mention(from.Symbol, from.Line) + " may call " + s.name(to.Symbol) + resolutionMark(to.Resolution)
+		return item + ": " + markdown.Text(markdown.Clip(s.g.Explain(from.Symbol, to.Symbol)[0].Reason, longestSummary))
+	}), "None: scope, an import or the receiver's type proves every call.")
+}
+
+func (s *Site) traceLimits(trace graph.Trace) []string {
+	var lines []string
+	if cut := len(filter(trace.Paths, func(p graph.Path) bool { return p.End == graph.CutOff })); cut > 0 {
+		lines = append(lines, fmt.Sprintf("- Cut off before the end: %s.", count(cut, "path")))
+	}
+	if trace.Truncated {
+		lines = append(lines, fmt.Sprintf("- There may be more: the search stops at %s, and at a depth of %s. Raise the depth, or name both ends.",
+			count(trace.Query.MaxPaths, "path"), count(trace.Query.MaxDepth, "call")))
+	}
+	for _, target := range trace.Query.To[:min(len(trace.Query.To), 1)] {
+		if sites := s.g.UnresolvedCalls(target.Name); len(sites) > 0 {
+			lines = append(lines, fmt.Sprintf("- %s named %s could not be resolved, such as the one at %s.",
+				count(len(sites), "call"), markdown.Code(target.Name), place(sites[0].From.File.Path, sites[0].Line)))
+		}
+	}
+	return orNone(lines, "No limit was reached. Calls made by reflection, or by a library calling back, are not in the graph.")
+}
+
+func (s *Site) diagram(trace graph.Trace) string {
+	var diagram export.Diagram
+	drawn := 0
+	for _, path := range trace.Paths {
+		if diagram.Edges() >= diagramEdges {
+			break
+		}
+		for i, to := range path.Steps[1:min(len(path.Steps), diagramEdges)] {
+			diagram.AddCall(s.g, path.Steps[i].Symbol, to.Symbol, to.Resolution)
+		}
+		drawn++
+	}
+	var text strings.Builder
+	diagram.WriteMermaid(&text)
+	if drawn < len(trace.Paths) {
+		return "The " + count(drawn, "shortest path") + ":\n\n" + markdown.Block("mermaid", text.String())
+	}
+	return markdown.Block("mermaid", text.String())
+}

@@ -1,0 +1,78 @@
+package docs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/markdown"
+)
+
+// callChains lists the main ways through a module as items of a list: from a public function, each
+// step goes to the callee in the module that has the most work below it.
+func (m *module) callChains() []string {
+	const mostChains, mostSteps = 4, 6
+	calls := m.innerCalls()
+	weights := map[linked.ID]int{}
+	var weigh func(id linked.ID) int
+	weigh = func(id linked.ID) int {
+		if weights[id] == 0 {
+			weights[id] = 1 // ends a cycle
+			deepest := 0
+			for _, callee := range calls[id] {
+				deepest = max(deepest, weigh(callee.ID))
+			}
+			weights[id] = 1 + len(calls[id]) + deepest
+		}
+		return weights[id]
+	}
+	starts := filter(m.central, func(s graph.Symbol) bool { return s.Flags.Has(facts.Exported|facts.EntryPoint) && calls[s.ID] != nil })
+	starts = starts[:min(len(starts), 5*mostChains)]
+	heavierFirst := func(a, b graph.Symbol) int { return cmp.Compare(weigh(b.ID), weigh(a.ID)) }
+	slices.SortStableFunc(starts, heavierFirst)
+
+	var chains []string
+	shown := map[linked.ID]bool{}
+	for _, at := range starts {
+		var steps []string
+		for !shown[at.ID] && len(steps) < mostSteps {
+			shown[at.ID], steps = true, append(steps, markdown.Code(shortName(at)))
+			if next := filter(calls[at.ID], func(s graph.Symbol) bool { return !shown[s.ID] }); len(next) > 0 {
+				at = slices.MinFunc(next, heavierFirst)
+			}
+		}
+		if len(steps) > 1 {
+			if chains = append(chains, "- "+strings.Join(steps, " → ")); len(chains) == mostChains {
+				break
+			}
+		}
+	}
+	return chains
+}
+
+// innerCalls gives the exact calls among a module's functions. It reads no other file.
+func (m *module) innerCalls() map[linked.ID][]graph.Symbol {
+	functions := make(map[linked.ID]graph.Symbol, m.functions)
+	for _, symbol := range m.symbols {
+		if symbol.Kind.IsCallable() {
+			functions[symbol.ID] = symbol
+		}
+	}
+	calls := map[linked.ID][]graph.Symbol{}
+	for _, file := range m.sources {
+		for i := range file.Uses {
+			use := &file.Uses[i]
+			if use.Kind != linked.Call || use.Resolution != linked.Exact {
+				continue
+			}
+			from := file.Symbols[use.From].ID
+			if callee, inside := functions[use.Target]; inside && from != callee.ID && !slices.Contains(calls[from], callee) {
+				calls[from] = append(calls[from], callee)
+			}
+		}
+	}
+	return calls
+}
