@@ -40,7 +40,7 @@ func (Defaults) SymbolName(s *Session, def Ref) string {
 // parentOf gives the type of the repository that a method or extension belongs to, else the owner.
 func (s *Session) parentOf(def Ref) Ref {
 	if def.Def().Receiver != 0 {
-		if typ := s.SelfOf(def).Choices()[0].Def; typ.IsSymbol() && typ.HasMembers() && typ != def {
+		if typ := s.SelfOf(def).Choices()[0].Def; (typ.IsSymbol() || def.InLibrary()) && typ.HasMembers() && typ != def {
 			return typ
 		}
 	}

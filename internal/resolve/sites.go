@@ -99,6 +99,11 @@ func (s *Session) recordFunction(site facts.Site, call Call, function Value, riv
 	if function.Reason == linked.ByName || s.isUndecided(function, rivals) {
 		use.Resolution, use.Reason = linked.Guess, linked.ByName
 	}
+	if !function.Def.IsSymbol() && use.Slot != 0 { // a method of an unnamed interface
+		use.Resolution = linked.Indirect
+		s.Record(site, use)
+		return
+	}
 	for _, body := range s.Rules.Definitions(s, function.Def) {
 		if body.IsSymbol() {
 			use.Target = body.SymbolID()

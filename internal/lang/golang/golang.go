@@ -1,0 +1,42 @@
+// Package golang extracts and resolves Go. It parses with go/parser, which is several times faster
+// than tree-sitter and always knows the current syntax.
+package golang
+
+import (
+	"golang.org/x/mod/modfile"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/spec"
+)
+
+// Languages are Go and its manifest.
+var Languages = []spec.Language{
+	{Name: "go", Extensions: []string{".go"}, InProcess: true, Extract: extract, Rules: rules{}},
+	{Name: "go.mod", FileNames: []string{"go.mod"}, Manifest: true, InProcess: true, Extract: extractManifest, Rules: rules{}},
+}
+
+// Keys of settings.
+const (
+	moduleSetting = "module"
+	buildSetting  = "build"
+)
+
+// Operators.
+const (
+	opSlice = "[]"    // the type []T or [n]T
+	opMap   = "map"   // the type map[K]V
+	opChan  = "chan"  // the type chan T
+	opIndex = "index" // x[i], or a generic with one type argument
+	opKey   = "key"   // the first variable of a range over x
+	opValue = "value" // the second
+	opRecv  = "<-"
+	opPlain = "plain" // a literal, or the result of a comparison
+
+	opLiteralKey = "literal key" // the key x of a literal y: a value, unless y is a struct
+)
+
+func extractManifest(text []byte) (*facts.File, error) {
+	b := facts.NewBuilder("go.mod", text)
+	b.AddSetting(moduleSetting, modfile.ModulePath(text))
+	return b.Finish(), nil
+}

@@ -1,0 +1,73 @@
+// Package lang is the registry of languages. It says which files are indexed, runs their
+// extractors, and gives each file the rules that resolve it.
+package lang
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// Version changes whenever an extractor or the resolver gives other results, so that what was
+// stored is made again.
+const Version = 1
+
+var byName = func() map[string]*spec.Language {
+	table := map[string]*spec.Language{}
+	for i := range languages {
+		table[languages[i].Name] = &languages[i]
+	}
+	return table
+}()
+
+// Detect gives the language of a slash-separated path, and whether such a file is indexed.
+func Detect(file string) (language string, ok bool) {
+	if known := spec.Detect(languages, file); known != nil {
+		return known.Name, true
+	}
+	base := path.Base(file)
+	if language, ok = plainFiles[base]; !ok {
+		language, ok = plainExtensions[strings.ToLower(path.Ext(base))]
+	}
+	return language, ok
+}
+
+// IsCode reports whether a language is source code, and not a manifest.
+func IsCode(language string) bool {
+	known := byName[language]
+	return known == nil || !known.Manifest
+}
+
+// NewUnit prepares the facts of a file for resolution.
+func NewUnit(file string, extracted *facts.File) *resolve.Unit {
+	if known := byName[extracted.Language]; known != nil && known.Rules != nil {
+		return resolve.NewUnit(file, extracted, known.Rules)
+	}
+	return resolve.NewUnit(file, extracted, resolve.Defaults{})
+}
+
+// NewResolver gives a resolver for units that NewUnit made.
+func NewResolver(source resolve.Source) *resolve.Resolver { return resolve.New(source) }
+
+// extract gives the blob of a text's facts. A language without a grammar has only the file itself.
+func extract(language string, text []byte) (blob []byte, err error) {
+	known := byName[language]
+	if known == nil {
+		return facts.Encode(facts.NewBuilder(language, text).Finish()), nil
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the %s extractor failed: %v", language, fault)
+		}
+	}()
+	file, err := known.Extract(text)
+	if err != nil {
+		return nil, err
+	}
+	file.Language = language
+	return facts.Encode(file), nil
+}

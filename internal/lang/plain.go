@@ -1,0 +1,25 @@
+package lang
+
+// Source files without a grammar are searched as text. Prose and data files are left out: they
+// would crowd code out of the results.
+
+var plainFiles = map[string]string{
+	"Makefile": "make", "GNUmakefile": "make", "CMakeLists.txt": "cmake", "Dockerfile": "dockerfile",
+	"Kconfig": "kconfig", "BUILD": "starlark", "BUILD.bazel": "starlark", "meson.build": "meson",
+}
+
+var plainExtensions = map[string]string{
+	".adb": "ada", ".ads": "ada", ".asm": "assembly", ".astro": "astro", ".awk": "awk", ".bat": "batch",
+	".bzl": "starlark", ".cbl": "cobol", ".clj": "clojure", ".cljc": "clojure", ".cljs": "clojure",
+	".cmake": "cmake", ".cob": "cobol", ".cr": "crystal", ".css": "css", ".dart": "dart", ".dts": "devicetree",
+	".dtsi": "devicetree", ".el": "lisp", ".elm": "elm", ".erl": "erlang", ".ex": "elixir", ".exs": "elixir",
+	".f": "fortran", ".f90": "fortran", ".fish": "fish", ".fs": "fsharp", ".fsx": "fsharp", ".gd": "gdscript",
+	".gleam": "gleam", ".glsl": "glsl", ".gradle": "groovy", ".graphql": "graphql", ".groovy": "groovy",
+	".hcl": "hcl", ".hlsl": "hlsl", ".hrl": "erlang", ".hs": "haskell", ".jl": "julia", ".ld": "linker",
+	".less": "css", ".lisp": "lisp", ".m": "objective-c", ".mk": "make", ".ml": "ocaml", ".mli": "ocaml",
+	".mm": "objective-c", ".nim": "nim", ".nix": "nix", ".odin": "odin", ".pas": "pascal", ".pl": "perl",
+	".pm": "perl", ".proto": "protobuf", ".ps1": "powershell", ".pyx": "cython", ".r": "r", ".rkt": "racket",
+	".s": "assembly", ".scm": "scheme", ".scss": "css", ".sol": "solidity", ".sql": "sql", ".sv": "verilog",
+	".tcl": "tcl", ".tf": "hcl", ".thrift": "thrift", ".v": "verilog", ".vb": "visualbasic", ".vhd": "vhdl",
+	".vhdl": "vhdl", ".vim": "vim", ".wgsl": "wgsl", ".zig": "zig",
+}

@@ -1,0 +1,11 @@
+package lang
+
+import (
+	"slices"
+
+	"cgb.invalid/cgb/internal/lang/golang"
+)
+
+var languages = slices.Concat(
+	golang.Languages,
+)
