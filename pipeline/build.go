@@ -1,0 +1,110 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"cgb.invalid/cgb/internal/cache"
+	"cgb.invalid/cgb/internal/postings"
+	"cgb.invalid/cgb/internal/resolve"
+	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/store"
+)
+
+// blobSource reads the parts of files.
+type blobSource interface {
+	Blob(file *store.File, part store.Part) ([]byte, error)
+}
+
+// blobStore is where a build keeps what it makes: the index, or memory for a git revision.
+type blobStore interface {
+	blobSource
+	Put(file *store.File, part store.Part, data []byte) error
+}
+
+// origin reads the files that a build takes in.
+type origin func(path string) (found content, present bool, err error)
+
+// build turns changed files into changed rows: first parse, then link.
+type build struct {
+	ctx    context.Context
+	job    *job
+	repo   *Repo
+	blobs  blobStore
+	before *store.Snapshot
+	keys   postings.Index // of before
+
+	anew      bool          // trust no row of before
+	retry     bool          // parse again the files that were skipped
+	resumable *store.Writer // stages parsed files; may be nil
+	donors    donors
+
+	searchable   bool         // make terms, and vectors if there is a model
+	model        search.Model // may be nil
+	descriptions *cache.Cache // nil if there are none
+
+	mu       sync.Mutex
+	changes  store.Changes
+	provides []postings.Entry // of the files whose facts are new
+	removed  []string         // the files that had facts and have none
+	touched  []resolve.Key
+	relink   map[string]bool
+	reparsed int
+}
+
+// keysVersion changes with the keys that a file is listed under, here or in package graph.
+const keysVersion = 1
+
+// The inverted index holds the graph's keys and these. All are hashes, so a constant parts them.
+func providesKey(key resolve.Key) uint64  { return uint64(key) ^ 0x8f1bbcdc_5a827999 }
+func lookupKey(key resolve.Key) uint64    { return uint64(key) ^ 0x6ed9eba1_ca62c1d6 }
+func describedKey(textHash uint64) uint64 { return textHash ^ 0x3c6ef372_a54ff53a }
+
+func (r *Repo) newBuild(j *job, blobs blobStore, before *store.Snapshot) *build {
+	return &build{
+		ctx: j.ctx, job: j, repo: r, blobs: blobs, before: before,
+		changes: store.Changes{}, relink: map[string]bool{},
+	}
+}
+
+// run takes in the given paths, and leaves the new rows in b.changes.
+func (b *build) run(paths []string, from origin) error {
+	b.job.begin("parsing", len(paths))
+	err := inParallel(b.ctx, paths, func(path string) error {
+		defer b.job.advance(1)
+		return b.parse(path, from)
+	})
+	if err != nil {
+		return err
+	}
+	slices.Sort(b.touched)
+	for _, key := range slices.Compact(b.touched) {
+		b.relinkHolders(lookupKey(key))
+	}
+	return b.linkAll(slices.Sorted(maps.Keys(b.relink)))
+}
+
+// relinkHolders has the files that are listed under key linked again.
+func (b *build) relinkHolders(key uint64) {
+	for _, path := range b.keys.Files(key) {
+		b.relink[path] = true
+	}
+}
+
+func (b *build) record(path string, row *store.File) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.changes[path] = row
+}
+
+// update stores a part of row unless it has that already.
+func (b *build) update(row *store.File, part store.Part, data []byte) (changed bool, err error) {
+	old, err := b.blobs.Blob(row, part)
+	if err != nil || (old == nil) == (data == nil) && bytes.Equal(old, data) {
+		return false, err
+	}
+	return true, b.blobs.Put(row, part, data)
+}

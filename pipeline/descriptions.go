@@ -1,0 +1,136 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"cgb.invalid/cgb/internal/cache"
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/store"
+)
+
+// description is a copy, in the index, of one in cache.db. It tells which description a file's
+// search blobs were made with, and it travels with the artifact folder.
+type description struct {
+	Hash     uint64 `json:"hash"`
+	Model    string `json:"model"`
+	Language string `json:"language"`
+	Text     string `json:"text"`
+}
+
+// describable gives the text hashes of the symbols that can have a description.
+func describable(file *linked.File) []uint64 {
+	hashes := make([]uint64, 0, len(file.Symbols))
+	for i := range file.Symbols {
+		if s := &file.Symbols[i]; s.Kind.IsCallable() || s.Kind.IsType() || s.Kind == facts.Macro {
+			hashes = append(hashes, s.TextHash)
+		}
+	}
+	return hashes
+}
+
+// describe gives the descriptions of a file's symbols, in source order.
+func describe(shared *cache.Cache, file *linked.File) ([]description, error) {
+	if shared == nil {
+		return nil, nil
+	}
+	hashes := describable(file)
+	found, err := shared.Descriptions(hashes)
+	var described []description
+	for _, hash := range hashes {
+		if d, ok := found[hash]; ok {
+			described = append(described, description{hash, d.Model, d.Language, d.Text})
+		}
+	}
+	return described, err
+}
+
+func encodeDescriptions(described []description) []byte {
+	if len(described) == 0 {
+		return nil
+	}
+	blob, _ := json.Marshal(described) // strings and numbers cannot fail
+	return blob
+}
+
+func readDescriptions(blobs blobSource, row *store.File) (described []description, err error) {
+	blob, err := blobs.Blob(row, store.Descriptions)
+	if err != nil || blob == nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(blob, &described); err != nil {
+		return nil, fmt.Errorf("%w: the descriptions of %s: %w", store.ErrDamaged, row.Path, err)
+	}
+	return described, nil
+}
+
+func searchSource(file *linked.File, text []byte, described []description) search.Source {
+	source := search.Source{File: file, Text: text, Descriptions: make(map[uint64]string, len(described))}
+	for _, d := range described {
+		source.Descriptions[d.Hash] = d.Text
+	}
+	return source
+}
+
+// descriptionSequence gives cache.db, and how far its log of descriptions has come.
+func (e *Engine) descriptionSequence() (*cache.Cache, int64, error) {
+	shared, err := e.sharedCache(false)
+	if err != nil || shared == nil {
+		return nil, 0, err
+	}
+	sequence, err := shared.Sequence()
+	return shared, sequence, err
+}
+
+// takeDescriptions has b link again the files whose descriptions changed after the sequence
+// number seen, and gives the number that the index will then be at.
+func (b *build) takeDescriptions(seen int64) int64 {
+	shared, sequence, err := b.repo.engine.descriptionSequence()
+	if err == nil && sequence < seen { // the cache was deleted
+		seen = 0
+		for _, row := range b.before.Files() {
+			if row.Has(store.Descriptions) {
+				b.relink[row.Path] = true
+			}
+		}
+	}
+	var hashes []uint64
+	if err == nil && sequence > seen && !b.anew {
+		hashes, sequence, err = shared.DescribedSince(seen)
+	}
+	if err != nil {
+		b.job.warn("descriptions are left out of search: %v", err)
+		return 0
+	}
+	for _, hash := range hashes {
+		b.relinkHolders(describedKey(hash))
+	}
+	if sequence > 0 {
+		b.descriptions = shared
+	}
+	return sequence
+}
+
+// importDescriptions copies those of another index into cache.db.
+func (e *Engine) importDescriptions(from *store.Reader) error {
+	var all []cache.Description
+	for _, row := range from.Snapshot().Files() {
+		described, err := readDescriptions(from, row)
+		if err != nil {
+			return err
+		}
+		for _, d := range described {
+			all = append(all, cache.Description{Hash: d.Hash, Author: cache.Author{Model: d.Model, Language: d.Language}, Text: d.Text})
+		}
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	shared, err := e.sharedCache(true)
+	if err != nil {
+		return err
+	}
+	return shared.ImportDescriptions(all)
+}

@@ -1,0 +1,180 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"time"
+
+	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/store"
+)
+
+func newSearchIndex() *store.Derived[*search.Index] {
+	convert := func(e store.Entry) search.Entry {
+		return search.Entry{Path: e.Path, Terms: e.Blobs[0], Vectors: e.Blobs[1]}
+	}
+	return store.NewDerived(store.Format[*search.Index]{
+		Name: "search", Parts: []store.Part{store.Terms, store.Vectors},
+		Empty: func() *search.Index { return search.NewIndex(nil) },
+		Write: func(w io.Writer, entries iter.Seq2[store.Entry, error]) error {
+			return search.WriteSegment(w, func(yield func(search.Entry, error) bool) {
+				for entry, err := range entries {
+					if !yield(convert(entry), err) {
+						return
+					}
+				}
+			})
+		},
+		Open: func(path string) (*search.Index, io.Closer, error) {
+			segment, err := search.OpenSegment(path)
+			if err != nil {
+				return nil, nil, err
+			}
+			return search.NewIndex(segment), segment, nil
+		},
+		With: func(index *search.Index, changed []store.Entry, removed []string) (*search.Index, error) {
+			entries := make([]search.Entry, len(changed))
+			for i, entry := range changed {
+				entries[i] = convert(entry)
+			}
+			return index.With(entries, removed)
+		},
+	})
+}
+
+// Find ranks the code against a question, and says whether vectors took part. If they did not,
+// a notice says why. The view fills in the query's Model and Vector.
+func (v *View) Find(ctx context.Context, query search.Query) (hits []search.Hit, hybrid bool, err error) {
+	reader, why := v.catchUp(ctx)
+	index, err := v.searchIndex(reader)
+	if err != nil {
+		return nil, false, err
+	}
+	if why == nil {
+		why = v.embedQuery(ctx, reader.Snapshot(), &query)
+	}
+	if ctx.Err() != nil {
+		return nil, false, ctx.Err()
+	}
+	if why != nil {
+		v.notify("Search is by keyword only: %v.", why)
+	}
+	return index.Find(query), why == nil, nil
+}
+
+// Names finds definitions by name.
+func (v *View) Names(query search.Query) ([]search.Hit, error) {
+	index, err := v.searchIndex(v.reader)
+	if err != nil {
+		return nil, err
+	}
+	return index.Names(query), nil
+}
+
+// Semantic reports whether Find can use vectors without more work than a sync's.
+func (v *View) Semantic() bool {
+	m, err := v.repo.engine.embedder()
+	state := v.files.snapshot.State
+	return err == nil && m.ready() && m.admits(state) == nil && state.Embedding.Identity != ""
+}
+
+func (v *View) searchIndex(reader *store.Reader) (*search.Index, error) {
+	if reader == nil {
+		return nil, errors.New("a git revision cannot be searched")
+	}
+	index, err := v.repo.search.Get(reader)
+	v.files.failure.keep(err)
+	if !v.repo.readOnly() && v.repo.search.Lost(reader.Snapshot()) {
+		v.repo.restamp()
+	}
+	return index, err
+}
+
+// catchUp takes in new descriptions and makes missing vectors, if that is quick. It gives the
+// generation to search, and the reason why that has no whole set of vectors, if there is a new one.
+func (v *View) catchUp(ctx context.Context) (*store.Reader, error) {
+	r, snapshot := v.repo, v.files.snapshot
+	if r.readOnly() || v.reader == nil {
+		return v.reader, nil
+	}
+	_, sequence, err := r.engine.descriptionSequence()
+	redescribed := err == nil && sequence != snapshot.Described
+	m, err := r.engine.embedder()
+	embeds := err == nil && m.admits(snapshot.State) == nil && r.engine.embedders.recentFailure(m) == nil
+	if !redescribed && (!embeds || m.ready() && v.files.summary().unembedded == 0) {
+		return v.reader, nil
+	}
+	if redescribed {
+		if err := r.startSync().wait(ctx, r.engine.limit(r.engine.patience.vectors), nil); err != nil {
+			v.notify("The newest descriptions are not searched yet.")
+		}
+	}
+	var why error
+	if embeds {
+		why = r.awaitVectors(ctx)
+	}
+	return v.newerReader(), why
+}
+
+// awaitVectors has the missing vectors made, and waits unless that has been going on for long.
+func (r *Repo) awaitVectors(ctx context.Context) error {
+	j := r.start("embed", func(j *job) error { return r.embed(j, embedPlan{quick: true}) })
+	err := j.wait(ctx, r.engine.limit(r.engine.patience.vectors)-time.Since(j.started), nil)
+	if errors.Is(err, errStillRunning) {
+		return fmt.Errorf("the vectors are still being made (%s)", j.current())
+	}
+	return err
+}
+
+// newerReader gives the newest generation if its graph is the view's, and else the view's own.
+func (v *View) newerReader() *store.Reader {
+	reader, err := v.repo.read()
+	if err != nil {
+		return v.reader
+	}
+	for was, is := range reader.Snapshot().Differences(v.files.snapshot) {
+		if was == nil || is == nil || was.LinkedHash != is.LinkedHash || was.TextHash != is.TextHash {
+			reader.Close()
+			return v.reader
+		}
+	}
+	v.lent = append(v.lent, reader)
+	return reader
+}
+
+// embedQuery makes the query a hybrid one, or gives the reason why it cannot be.
+func (v *View) embedQuery(ctx context.Context, snapshot *store.Snapshot, query *search.Query) error {
+	engine := v.repo.engine
+	m, err := engine.embedder()
+	if err == nil {
+		err = m.admits(snapshot.State)
+	}
+	if err == nil {
+		err = engine.embedders.recentFailure(m)
+	}
+	if err != nil {
+		return err
+	}
+	if !m.ready() {
+		return errors.New("the embedding model has not been fetched yet; rebuild_embeddings does that")
+	}
+	if missing := v.repo.summarize(snapshot).unembedded; missing > 0 {
+		return fmt.Errorf("%d files have no vectors yet; `cgb sync` makes them", missing)
+	}
+	if m.local != nil {
+		query.Model = m.local
+		return nil
+	}
+	vector, err := m.remote.EmbedQuery(ctx, query.Text)
+	if err != nil {
+		return err
+	}
+	if have := snapshot.Embedding.Dimension; have != 0 && have != len(vector) {
+		return fmt.Errorf("the provider now gives vectors of %d dimensions, not %d; run rebuild_embeddings", len(vector), have)
+	}
+	query.Vector = vector
+	return nil
+}

@@ -1,0 +1,144 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/lang"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/store"
+)
+
+// linkBatch is how many files are linked between looks at the memory that the resolver holds.
+const linkBatch = 512
+
+// linkAll resolves files in order of path, which keeps the files that they share in memory.
+func (b *build) linkAll(paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	b.job.begin("linking", len(paths))
+	snapshot, keys := b.before.With(b.changes), b.keys.With(b.provides, b.removed)
+	var source *unitSource
+	var resolver *resolve.Resolver
+	for batch := range slices.Chunk(paths, linkBatch) {
+		if source == nil || source.pinnedBytes.Load() > unitCacheBytes {
+			source = &unitSource{repo: b.repo, blobs: b.blobs, snapshot: snapshot, keys: keys}
+			resolver = lang.NewResolver(source)
+		}
+		err := inParallel(b.ctx, batch, func(path string) error {
+			defer b.job.advance(1)
+			unit := source.Unit(path)
+			if unit == nil {
+				return nil
+			}
+			row := *snapshot.File(path)
+			if err := b.link(&row, unit, resolver); err != nil {
+				return err
+			}
+			if row != *snapshot.File(path) {
+				b.record(path, &row)
+			}
+			return nil
+		})
+		if err = cmp.Or(source.failure.get(), err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// link gives row its resolved file, its keys and its search blobs.
+func (b *build) link(row *store.File, unit *resolve.Unit, resolver *resolve.Resolver) error {
+	keys := providedKeys(unit)
+	// A manifest only informs the resolution of other files.
+	if lang.IsCode(row.Language) {
+		err := guard(func() error {
+			file, lookups := resolver.Resolve(unit)
+			keys = appendLinkedKeys(keys, file, lookups)
+			row.Skipped = ""
+			return b.storeLinked(row, file)
+		})
+		if errors.Is(err, errInternal) {
+			*row = store.File{
+				Path: row.Path, Language: row.Language, Stamp: row.Stamp, TextHash: row.TextHash, Skipped: err.Error(),
+				Blobs: store.Blobs{store.Text: row.Blobs[store.Text], store.Facts: row.Blobs[store.Facts]},
+			}
+			keys = providedKeys(unit)
+		} else if err != nil {
+			return err
+		}
+	}
+	_, err := b.update(row, store.Keys, store.EncodeKeys(keys))
+	return err
+}
+
+// appendLinkedKeys adds each key once, in an order that depends on the file alone.
+func appendLinkedKeys(keys []uint64, file *linked.File, lookups []resolve.Key) []uint64 {
+	ofGraph := graph.Keys(file)
+	keys = append(slices.Grow(keys, len(ofGraph)+len(lookups)+len(file.Symbols)), ofGraph...)
+	sorted := len(keys)
+	for _, key := range lookups {
+		keys = append(keys, lookupKey(key))
+	}
+	for _, hash := range describable(file) {
+		keys = append(keys, describedKey(hash))
+	}
+	slices.Sort(keys[sorted:])
+	return keys[:sorted+len(slices.Compact(keys[sorted:]))]
+}
+
+func (b *build) storeLinked(row *store.File, file *linked.File) error {
+	blob := store.EncodeLinked(file)
+	hash := xxh3.Hash(blob)
+	changed := hash != row.LinkedHash
+	if changed {
+		b.repo.linked.Remove(row.LinkedHash)
+		row.LinkedHash, row.Symbols, row.Imports, row.Edges = hash, len(file.Symbols)-1, len(file.Imports), 0
+		for i := range file.Uses {
+			if use := &file.Uses[i]; use.Kind == linked.Call && use.Target != 0 {
+				row.Edges++
+			}
+		}
+		if err := b.blobs.Put(row, store.Linked, blob); err != nil {
+			return err
+		}
+	}
+	if !b.searchable {
+		return nil
+	}
+	described, err := describe(b.descriptions, file)
+	if err != nil {
+		return err
+	}
+	redescribed, err := b.update(row, store.Descriptions, encodeDescriptions(described))
+	if err != nil || !changed && !redescribed {
+		return err
+	}
+	text, err := b.blobs.Blob(row, store.Text)
+	if err != nil {
+		return err
+	}
+	return b.storeTerms(row, searchSource(file, text, described))
+}
+
+func (b *build) storeTerms(row *store.File, source search.Source) error {
+	terms := search.Terms(source)
+	if changed, err := b.update(row, store.Terms, terms); err != nil || !changed {
+		return err
+	}
+	if b.model == nil {
+		return putVectors(b.blobs, row, nil)
+	}
+	vectors, err := search.LocalVectors(terms, b.model)
+	if err != nil {
+		return err
+	}
+	return putVectors(b.blobs, row, vectors)
+}

@@ -1,0 +1,129 @@
+package pipeline
+
+import (
+	"errors"
+
+	"cgb.invalid/cgb/internal/lang"
+	"cgb.invalid/cgb/internal/postings"
+	"cgb.invalid/cgb/internal/resolve"
+	"cgb.invalid/cgb/internal/store"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// parse gives one path its new row, with text and facts, if its content has changed.
+func (b *build) parse(path string, from origin) error {
+	old := b.before.File(path)
+	found, present, err := from(path)
+	if err != nil {
+		return err
+	}
+	if !present {
+		if old == nil {
+			return nil
+		}
+		return b.replace(old, nil, nil)
+	}
+	row := &store.File{Path: path, Stamp: found.stamp, TextHash: found.hash(), Skipped: found.skipped}
+	row.Language, _ = lang.Detect(path)
+	if old != nil && old.TextHash == row.TextHash && !b.anew && (!b.retry || old.Skipped == row.Skipped) {
+		if row.Stamp != 0 && row.Stamp != old.Stamp {
+			restamped := *old
+			restamped.Stamp = row.Stamp
+			b.record(path, &restamped)
+		}
+		return nil
+	}
+	var unit *resolve.Unit
+	if row.Skipped == "" {
+		if unit, err = b.extract(row, found.text); err != nil {
+			return err
+		}
+	}
+	return b.replace(old, row, unit)
+}
+
+// extract stores row's text and facts, and gives its unit. It gives none if the file is skipped.
+func (b *build) extract(row *store.File, text []byte) (*resolve.Unit, error) {
+	if b.resumable != nil {
+		if staged := b.resumable.Staged(row.Path); staged != nil && staged.TextHash == row.TextHash && staged.LinkedHash == stagedFormat {
+			row.Blobs = staged.Blobs
+			loaded, err := b.repo.loadUnit(b.blobs, row)
+			return loaded.unit, err
+		}
+	}
+	blob := b.donors.facts(row, text)
+	if blob == nil {
+		var err error
+		blob, err = b.repo.engine.extractor.Extract(b.ctx, row.Language, text)
+		b.mu.Lock()
+		b.reparsed++
+		b.mu.Unlock()
+		if err != nil {
+			return nil, b.skip(row, err)
+		}
+	}
+	loaded, err := b.repo.makeUnit(row, blob)
+	if err != nil {
+		return nil, b.skip(row, err)
+	}
+	if text == nil {
+		text = []byte{}
+	}
+	if err := errors.Join(b.blobs.Put(row, store.Text, text), b.blobs.Put(row, store.Facts, blob)); err != nil {
+		return nil, err
+	}
+	if b.resumable != nil {
+		staged := *row
+		staged.LinkedHash = stagedFormat
+		err = b.resumable.Stage(&staged)
+	}
+	return loaded.unit, err
+}
+
+// stagedFormat stands in a staged row's LinkedHash, so that no other version resumes from its facts.
+const stagedFormat = uint64(lang.Version)
+
+// skip makes cause the reason why row is passed over, unless the file is not to blame.
+func (b *build) skip(row *store.File, cause error) error {
+	if b.ctx.Err() != nil || errors.Is(cause, syntax.ErrNoWorker) {
+		return cause
+	}
+	row.Skipped = cause.Error()
+	return nil
+}
+
+// replace records that row, which has unit, takes the place of old. Any of them may be nil.
+func (b *build) replace(old, row *store.File, unit *resolve.Unit) error {
+	var touched []resolve.Key
+	if !b.anew {
+		was, err := b.repo.loadUnit(b.blobs, old)
+		if err != nil {
+			return err
+		}
+		if was.unit != nil || unit != nil {
+			touched = resolve.Changed(was.unit, unit)
+		}
+		if old != nil && (row == nil || row.TextHash != old.TextHash) {
+			b.repo.forget(old)
+		}
+	}
+	var keys []uint64
+	if unit != nil {
+		keys = providedKeys(unit)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.touched = append(b.touched, touched...)
+	if row == nil {
+		b.changes[old.Path] = nil
+	} else {
+		b.changes[row.Path] = row
+	}
+	if unit != nil {
+		b.provides = append(b.provides, postings.Entry{Path: row.Path, Keys: keys})
+		b.relink[row.Path] = true
+	} else if old.Has(store.Facts) {
+		b.removed = append(b.removed, old.Path)
+	}
+	return nil
+}

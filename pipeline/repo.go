@@ -1,0 +1,272 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"cgb.invalid/cgb/internal/lang"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/lru"
+	"cgb.invalid/cgb/internal/postings"
+	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/store"
+	"cgb.invalid/cgb/workspace"
+)
+
+// Repo is one repository and its index. It is safe for concurrent use, also by several processes.
+type Repo struct {
+	engine  *Engine
+	place   workspace.Repository
+	db      string
+	frozen  bool // a snapshot, which is never compared with the files
+	foreign bool // not from this workspace, so not trusted
+
+	disk       disk
+	writing    chan struct{} // held, before the lock between processes, by the job that writes
+	describing chan struct{} // held by the job that calls the chat model
+	paging     sync.Mutex    // held while pages are written
+	keys       *store.Derived[postings.Index]
+	search     *store.Derived[*search.Index]
+	// The caches are keyed by content, so nothing in them is ever out of date.
+	linked *lru.Cache[uint64, *linked.File]
+	texts  *lru.Cache[uint64, string]
+	units  *lru.Cache[unitKey, loadedUnit]
+
+	mu          sync.Mutex
+	store       *store.Store
+	copied      os.FileInfo  // the file as it was when store, a private copy, was made of it
+	broken      *store.Store // in which damage was found
+	jobs        []*job       // oldest first
+	lastFailure error
+	summary     *summary
+}
+
+// The caches' limits, in bytes as stored.
+const (
+	linkedCacheBytes = 32 << 20
+	textCacheBytes   = 16 << 20
+	unitCacheBytes   = 32 << 20
+)
+
+func newRepo(e *Engine, place workspace.Repository, db string) *Repo {
+	return &Repo{
+		engine: e, place: place, db: db, writing: make(chan struct{}, 1), describing: make(chan struct{}, 1),
+		disk: disk{root: place.Path, workspace: e.options.Workspace.Dir(), watch: e.options.Serve},
+		keys: store.NewKeyIndex(), search: newSearchIndex(),
+		linked: lru.New[uint64, *linked.File](linkedCacheBytes),
+		texts:  lru.New[uint64, string](textCacheBytes),
+		units:  lru.New[unitKey, loadedUnit](unitCacheBytes),
+	}
+}
+
+// Root is the folder of the source. That of a snapshot may not exist on this machine.
+func (r *Repo) Root() string { return r.place.Path }
+
+// Name is the repository's name.
+func (r *Repo) Name() string { return r.place.Name }
+
+// ArtifactDir is the folder that holds the index.
+func (r *Repo) ArtifactDir() string { return r.place.Dir }
+
+func (r *Repo) readOnly() bool { return r.frozen || r.engine.options.ReadOnly }
+
+func (r *Repo) close() {
+	r.disk.close()
+	r.keys.Release()
+	r.search.Release()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.closeStore()
+}
+
+func (r *Repo) closeStore() {
+	if r.store != nil {
+		r.store.Close()
+	}
+	r.store, r.copied = nil, nil
+}
+
+// currentFormats are the versions of the code that makes blobs.
+var currentFormats = store.Formats{Facts: lang.Version, Keys: keysVersion, Search: search.Version}
+
+// checkFormats tells whether this program can use a published index's blobs.
+func checkFormats(snapshot *store.Snapshot) error {
+	have, want := snapshot.Formats, currentFormats
+	switch {
+	case !snapshot.Published():
+		return store.ErrMissing
+	case have.Facts > want.Facts || have.Keys > want.Keys || have.Search > want.Search:
+		return store.ErrNewer
+	case have != want:
+		return store.ErrOlder
+	}
+	return nil
+}
+
+// read opens the last whole generation, or gives one of the store's errors.
+func (r *Repo) read() (*store.Reader, error) {
+	reader, err := r.readAnyFormat()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFormats(reader.Snapshot()); err != nil {
+		reader.Close()
+		return nil, err
+	}
+	return reader, nil
+}
+
+func (r *Repo) readAnyFormat() (*store.Reader, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.store != nil && r.outdated() {
+		r.closeStore()
+	}
+	if r.store == nil {
+		if err := r.openStore(); err != nil {
+			return nil, err
+		}
+	}
+	if r.store == r.broken && !r.readOnly() {
+		return nil, store.ErrDamaged
+	}
+	reader, err := r.store.Read()
+	if errors.Is(err, store.ErrDamaged) {
+		r.broken = r.store
+	}
+	return reader, err
+}
+
+// outdated reports whether the open store is no longer the file at r.db. A repository that syncs
+// need not ask at every call: it would find out when it next writes.
+func (r *Repo) outdated() bool {
+	if r.copied != nil {
+		now, err := os.Stat(r.db)
+		return err != nil || now.Size() != r.copied.Size() || !now.ModTime().Equal(r.copied.ModTime())
+	}
+	return r.readOnly() && r.store.Replaced()
+}
+
+func (r *Repo) openStore() (err error) {
+	if !r.foreign {
+		if r.store, err = store.Open(r.db, r.readOnly()); !errors.Is(err, store.ErrUnwritable) {
+			return err
+		}
+	}
+	info, _ := os.Stat(r.db)
+	if r.store, err = store.OpenCopy(r.db); err == nil {
+		r.copied = info
+	}
+	return err
+}
+
+// noteDamage has the next job discard the index, if err says that it is damaged.
+func (r *Repo) noteDamage(err error, in *store.Store) {
+	if errors.Is(err, store.ErrDamaged) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.broken = in
+	}
+}
+
+// write runs work as the one writer of the index. If the index proves damaged it is discarded, and
+// work runs again on an empty one.
+func (r *Repo) write(j *job, work func(*store.Writer) error) error {
+	j.begin("waiting for another writer", 0)
+	unlock, err := r.lock(j.ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return r.writeLocked(j, work)
+}
+
+func (r *Repo) writeLocked(j *job, work func(*store.Writer) error) error {
+	if err := r.place.Create(); err != nil {
+		return err
+	}
+	attempt := func() error {
+		w, err := r.openWriter()
+		if err != nil {
+			return err
+		}
+		defer w.Close()
+		return work(w)
+	}
+	if err := attempt(); !errors.Is(err, store.ErrDamaged) {
+		return err
+	}
+	j.warn("the index was damaged, and has been built again")
+	r.mu.Lock()
+	r.closeStore()
+	err := store.Discard(r.db)
+	r.mu.Unlock()
+	if err != nil {
+		return fmt.Errorf("cannot delete the damaged index (%w): stop the other servers that use it", err)
+	}
+	return attempt()
+}
+
+func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
+	select {
+	case r.writing <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	release, err := r.place.Lock(ctx)
+	if err != nil {
+		<-r.writing
+		return nil, err
+	}
+	return func() { release(); <-r.writing }, nil
+}
+
+// tryLock is lock for work that is not worth a wait.
+func (r *Repo) tryLock(ctx context.Context) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
+	defer cancel()
+	return r.lock(ctx)
+}
+
+func (r *Repo) openWriter() (*store.Writer, error) {
+	r.mu.Lock()
+	if r.store == nil || r.store.Private() || r.store.Replaced() {
+		opened, err := store.Create(r.db)
+		if err != nil {
+			r.mu.Unlock()
+			return nil, err
+		}
+		r.closeStore()
+		r.store = opened
+	}
+	opened, broken := r.store, r.broken
+	r.mu.Unlock()
+	if opened == broken {
+		return nil, store.ErrDamaged
+	}
+	w, err := opened.Write()
+	if err == nil && errors.Is(checkFormats(w.Snapshot()), store.ErrNewer) {
+		w.Close()
+		return nil, store.ErrNewer
+	}
+	return w, err
+}
+
+// publish makes a generation visible, and keeps meta.json in step.
+func (r *Repo) publish(w *store.Writer, changes store.Changes, state store.State) (*store.Snapshot, error) {
+	before := w.Snapshot().State
+	state.Root, state.SyncedAt = r.place.Path, time.Now().UTC()
+	state.IndexedAt = cmp.Or(state.IndexedAt, state.SyncedAt)
+	next, err := w.Publish(changes, state, r.keys, r.search)
+	if err != nil || before.Commit == state.Commit && before.IndexedAt.Equal(state.IndexedAt) {
+		return next, err
+	}
+	meta := r.place
+	meta.IndexedAt, meta.Commit = state.IndexedAt, state.Commit
+	return next, meta.WriteMeta()
+}

@@ -1,0 +1,143 @@
+package pipeline
+
+import (
+	"context"
+	"sync"
+
+	"cgb.invalid/cgb/internal/decode"
+	"cgb.invalid/cgb/internal/git"
+	"cgb.invalid/cgb/internal/postings"
+	"cgb.invalid/cgb/internal/scan"
+	"cgb.invalid/cgb/internal/store"
+)
+
+// Revision gives the repository as it was at a git revision, without search. It is a sync that is
+// kept in memory, so it parses only the files that differ from v's and writes nothing.
+// It is valid until v is closed, and v's Err covers it.
+func (v *View) Revision(ctx context.Context, revision string) (*View, error) {
+	r := v.repo
+	config, err := r.engine.options.Workspace.Config()
+	if err != nil {
+		return nil, err
+	}
+	opened, err := git.OpenRevision(ctx, r.place.Path, revision)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	old := &oldTree{view: v, revision: opened, maxBytes: config.Index.MaxFileBytes, entries: map[string]git.Entry{}}
+	keep := scan.Filter(r.place.Path, r.disk.scanOptions(config.Index))
+	var paths []string
+	for _, entry := range opened.Files {
+		if keep(entry.Path) {
+			old.entries[entry.Path] = entry
+			paths = append(paths, entry.Path)
+		}
+	}
+	var departed []*store.File
+	for _, row := range v.files.snapshot.Files() {
+		if _, ok := old.entries[row.Path]; !ok {
+			paths, departed = append(paths, row.Path), append(departed, row)
+		}
+	}
+
+	blobs := &memoryBlobs{below: v.files}
+	b := r.newBuild(&job{ctx: ctx}, blobs, v.files.snapshot)
+	b.keys, b.donors = v.files.keys, newDonors(blobs, departed)
+	if err := b.run(paths, old.read); err != nil {
+		return nil, err
+	}
+	snapshot := b.before.With(b.changes)
+	snapshot.Commit = opened.Commit
+	keys, err := keysAfter(b)
+	if err != nil {
+		return nil, err
+	}
+	return newView(nil, &files{repo: r, blobs: blobs, snapshot: snapshot, keys: keys}), nil
+}
+
+// ChangedSince lists, sorted, the files that were added, removed or edited since an earlier view.
+func (v *View) ChangedSince(earlier *View) (paths []string) {
+	for was, is := range v.files.snapshot.Differences(earlier.files.snapshot) {
+		switch {
+		case is == nil:
+			paths = append(paths, was.Path)
+		case was == nil || was.TextHash != is.TextHash && (was.Has(store.Text) || is.Has(store.Text)):
+			paths = append(paths, is.Path)
+		}
+	}
+	return paths
+}
+
+// keysAfter lays a build's changes over the inverted index that it started from.
+func keysAfter(b *build) (postings.Index, error) {
+	var changed []postings.Entry
+	for path, row := range b.changes {
+		if row.Has(store.Keys) {
+			blob, err := b.blobs.Blob(row, store.Keys)
+			if err != nil {
+				return postings.Index{}, err
+			}
+			changed = append(changed, postings.Entry{Path: path, Keys: store.DecodeKeys(blob)})
+		}
+	}
+	return b.keys.With(changed, b.removed), nil
+}
+
+// oldTree is the origin of a revision's files.
+type oldTree struct {
+	view     *View
+	revision *git.Revision
+	entries  map[string]git.Entry
+	maxBytes int64
+}
+
+func (t *oldTree) read(path string) (found content, present bool, err error) {
+	entry, present := t.entries[path]
+	if !present {
+		return found, false, nil
+	}
+	if entry.Size > t.maxBytes {
+		return content{skipped: "larger than index.max_file_bytes"}, true, nil
+	}
+	// Most files are as the index has them, and that is far quicker to read than git's objects.
+	indexed, err := t.view.files.blob(t.view.files.snapshot.File(path), store.Text)
+	if err != nil || indexed != nil && int64(len(indexed)) == entry.Size && git.BlobID(indexed, entry.Blob) == entry.Blob {
+		return content{text: indexed}, true, err
+	}
+	raw, err := t.revision.Read(entry)
+	if err != nil {
+		return found, true, err
+	}
+	if found.text, err = decode.Text(raw); err != nil {
+		found.skipped = err.Error()
+	}
+	return found, true, nil
+}
+
+// memoryBlobs keeps new blobs in memory, under negative IDs, and reads the others from below.
+type memoryBlobs struct {
+	below *files
+	mu    sync.Mutex
+	blobs [][]byte
+}
+
+func (m *memoryBlobs) Blob(file *store.File, part store.Part) ([]byte, error) {
+	if !file.Has(part) || file.Blobs[part] > 0 {
+		return m.below.blob(file, part)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.blobs[-file.Blobs[part]-1], nil
+}
+
+func (m *memoryBlobs) Put(file *store.File, part store.Part, data []byte) error {
+	file.Blobs[part] = 0
+	if data != nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.blobs = append(m.blobs, data)
+		file.Blobs[part] = store.BlobID(-len(m.blobs))
+	}
+	return nil
+}

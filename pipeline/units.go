@@ -1,0 +1,118 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang"
+	"cgb.invalid/cgb/internal/postings"
+	"cgb.invalid/cgb/internal/resolve"
+	"cgb.invalid/cgb/internal/store"
+)
+
+type unitKey struct {
+	path     string
+	textHash uint64
+}
+
+// loadedUnit is a file's facts made ready for the resolver, and their size as stored.
+type loadedUnit struct {
+	unit  *resolve.Unit
+	bytes int
+}
+
+// loadUnit gives the zero value for a row without facts.
+func (r *Repo) loadUnit(blobs blobSource, row *store.File) (loadedUnit, error) {
+	if !row.Has(store.Facts) {
+		return loadedUnit{}, nil
+	}
+	if loaded, ok := r.units.Get(unitKey{row.Path, row.TextHash}); ok {
+		return loaded, nil
+	}
+	blob, err := blobs.Blob(row, store.Facts)
+	if err != nil {
+		return loadedUnit{}, err
+	}
+	loaded, err := r.makeUnit(row, blob)
+	if err != nil {
+		return loadedUnit{}, fmt.Errorf("%w: %s: %w", store.ErrDamaged, row.Path, err)
+	}
+	return loaded, nil
+}
+
+func (r *Repo) makeUnit(row *store.File, blob []byte) (loaded loadedUnit, err error) {
+	err = guard(func() error {
+		decoded, err := facts.Decode(blob)
+		if err == nil {
+			loaded = loadedUnit{lang.NewUnit(row.Path, decoded), len(blob)}
+			loaded = r.units.Add(unitKey{row.Path, row.TextHash}, loaded, len(blob))
+		}
+		return err
+	})
+	return loaded, err
+}
+
+// forget frees the memory of a row that is being replaced.
+func (r *Repo) forget(row *store.File) {
+	r.units.Remove(unitKey{row.Path, row.TextHash})
+	r.linked.Remove(row.LinkedHash)
+	r.texts.Remove(row.TextHash)
+}
+
+func providedKeys(unit *resolve.Unit) []uint64 {
+	provided := unit.Provides()
+	keys := make([]uint64, len(provided))
+	for i, key := range provided {
+		keys[i] = providesKey(key)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// unitSource is the resolve.Source of one resolver. It gives the same unit for a path every
+// time, so it keeps each in memory for as long as it lives.
+type unitSource struct {
+	repo     *Repo
+	blobs    blobSource
+	snapshot *store.Snapshot
+	keys     postings.Index
+
+	pinned      sync.Map // path to *resolve.Unit
+	pinnedBytes atomic.Int64
+	failure     firstError
+}
+
+func (s *unitSource) Unit(path string) *resolve.Unit {
+	if unit, ok := s.pinned.Load(path); ok {
+		return unit.(*resolve.Unit)
+	}
+	loaded, err := s.repo.loadUnit(s.blobs, s.snapshot.File(path))
+	s.failure.keep(err)
+	unit, known := s.pinned.LoadOrStore(path, loaded.unit)
+	if !known {
+		s.pinnedBytes.Add(int64(loaded.bytes))
+	}
+	return unit.(*resolve.Unit)
+}
+
+func (s *unitSource) Providers(key resolve.Key) []string { return s.keys.Files(providesKey(key)) }
+
+// firstError is for the reads behind an interface that has no way to fail.
+type firstError struct{ first atomic.Pointer[error] }
+
+func (f *firstError) keep(err error) {
+	if err != nil {
+		kept := err
+		f.first.CompareAndSwap(nil, &kept)
+	}
+}
+
+func (f *firstError) get() error {
+	if err := f.first.Load(); err != nil {
+		return *err
+	}
+	return nil
+}

@@ -1,0 +1,258 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+	"unsafe"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/store"
+)
+
+// View is one generation of an index, lent for the length of a call. It is not safe for
+// concurrent use, but Source, Facts and the forks of its graph are. Nothing read from it may
+// be changed.
+type View struct {
+	repo   *Repo
+	reader *store.Reader
+	files  *files
+	graph  *graph.Graph
+	lent   []*store.Reader // closed with the view
+
+	mu      sync.Mutex
+	notices []string
+}
+
+// Query calls ask with a view of the index, brought up to date with the files on disk. If the index
+// proves damaged it is built again, and ask is called a second time.
+func (r *Repo) Query(ctx context.Context, ask func(*View) error) error {
+	attempt := func() error {
+		v, err := r.View(ctx)
+		if err != nil {
+			return err
+		}
+		defer v.Close()
+		err = ask(v)
+		if failure := v.Err(); failure != nil {
+			return failure
+		}
+		return err
+	}
+	err := attempt()
+	if errors.Is(err, store.ErrDamaged) && !r.readOnly() {
+		return attempt()
+	}
+	return err
+}
+
+// View is Query for a caller that closes the view and checks its Err itself.
+// While a first build goes on, the error is a *RunningError.
+func (r *Repo) View(ctx context.Context) (*View, error) {
+	if r.readOnly() {
+		return r.viewAsItIs(ctx)
+	}
+	deadline := time.Now().Add(r.engine.limit(r.engine.patience.sync))
+	v, err := r.lastView()
+	if errors.Is(err, store.ErrNewer) {
+		return nil, r.explain(err)
+	}
+	if err != nil {
+		return r.firstView(ctx)
+	}
+	current, err := r.isCurrent(ctx, v.files.snapshot, deadline)
+	if current {
+		return v, nil
+	}
+	v.Close()
+	if err != nil {
+		return nil, err
+	}
+	return r.viewAfter(ctx, r.startSync(), time.Until(deadline))
+}
+
+// isCurrent reports whether the snapshot needs no sync. At the deadline the answer is no.
+func (r *Repo) isCurrent(ctx context.Context, snapshot *store.Snapshot, deadline time.Time) (bool, error) {
+	limited, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	result, commit, err := r.check(limited, snapshot)
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		return false, nil
+	}
+	if err != nil || result.differs() || commit != snapshot.Commit {
+		return false, err
+	}
+	if result.restamped && !r.engine.options.Serve {
+		_ = r.restamp().wait(ctx, forever, nil) // the answer does not depend on it
+	} else if result.restamped {
+		r.restamp()
+	}
+	return true, nil
+}
+
+// firstView waits for a first build, but only briefly once that has outlasted a whole call.
+func (r *Repo) firstView(ctx context.Context) (*View, error) {
+	j := r.startSync()
+	limit := r.engine.limit(r.engine.patience.long)
+	if oldest := r.oldestJob(); oldest != nil {
+		limit = max(limit-time.Since(oldest.started), r.engine.patience.sync/10)
+	}
+	return r.viewAfter(ctx, j, limit)
+}
+
+// viewAfter waits for a sync. If that is slow or fails, the last whole index answers, and says so.
+func (r *Repo) viewAfter(ctx context.Context, sync *job, limit time.Duration) (*View, error) {
+	failure := sync.wait(ctx, limit, nil)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if errors.Is(failure, errMoved) || errors.Is(failure, store.ErrNewer) {
+		return nil, r.explain(failure)
+	}
+	running := errors.Is(failure, errStillRunning)
+	progress := sync.current()
+	if oldest := r.oldestJob(); oldest != nil {
+		progress = oldest.current()
+	}
+	v, err := r.lastView()
+	switch {
+	case err != nil && running:
+		return nil, &RunningError{progress}
+	case err != nil && failure != nil:
+		return nil, r.explain(failure)
+	case err != nil:
+		return nil, r.explain(err)
+	case running:
+		v.notify("A sync is still running (%s), so this answer is from the last whole index and may be stale. Ask again shortly.", progress)
+	case failure != nil:
+		v.notify("This answer is from the last whole index and may be stale, because the sync failed: %v.", failure)
+	}
+	return v, nil
+}
+
+func (r *Repo) viewAsItIs(ctx context.Context) (*View, error) {
+	v, err := r.lastView()
+	if err != nil || r.frozen {
+		return v, r.explain(err)
+	}
+	limited, cancel := context.WithTimeout(ctx, r.engine.limit(r.engine.patience.sync))
+	defer cancel()
+	if result, _, err := r.check(limited, v.files.snapshot); err != nil {
+		v.notify("The index may be stale: it could not be compared with the files (%v).", err)
+	} else if result.differs() {
+		v.notify("The index is stale: files have changed since the last sync, and a read-only server never syncs. Run `cgb sync`.")
+	}
+	return v, nil
+}
+
+// lastView gives the last whole generation, whatever is on disk.
+func (r *Repo) lastView() (*View, error) {
+	reader, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	keys, err := r.keys.Get(reader)
+	if err != nil {
+		r.noteDamage(err, reader.Store())
+		reader.Close()
+		return nil, err
+	}
+	return newView(reader, &files{repo: r, blobs: reader, snapshot: reader.Snapshot(), keys: keys}), nil
+}
+
+func newView(reader *store.Reader, source *files) *View {
+	return &View{repo: source.repo, reader: reader, files: source, graph: graph.New(source)}
+}
+
+// explain says which index an error of the store is about, and what to do.
+func (r *Repo) explain(err error) error {
+	switch {
+	case errors.Is(err, store.ErrMissing):
+		return fmt.Errorf("%w of %s: build one with initialize_repository or `cgb index`", err, r.place.Path)
+	case errors.Is(err, store.ErrDamaged):
+		return fmt.Errorf("%s: %w; `cgb sync` builds it again", r.db, err)
+	case errors.Is(err, store.ErrNewer), errors.Is(err, store.ErrOlder):
+		return fmt.Errorf("%s: %w", r.db, err)
+	}
+	return err
+}
+
+// Close gives the view back. It may be called twice.
+func (v *View) Close() {
+	for _, reader := range v.lent {
+		reader.Close()
+	}
+	if v.reader == nil {
+		return
+	}
+	v.repo.noteDamage(v.files.failure.get(), v.reader.Store())
+	v.reader.Close()
+}
+
+// Err gives the first read that failed. If there was one, what the view answered is incomplete.
+func (v *View) Err() error { return v.repo.explain(v.files.failure.get()) }
+
+// Graph gives the symbols and edges.
+func (v *View) Graph() *graph.Graph { return v.graph }
+
+// Info gives the stored counts.
+func (v *View) Info() Info { return v.files.summary().info }
+
+// Notices lists whatever weakens the answers given so far.
+func (v *View) Notices() []string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return slices.Clone(v.notices)
+}
+
+func (v *View) notify(format string, args ...any) {
+	notice := fmt.Sprintf(format, args...)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !slices.Contains(v.notices, notice) {
+		v.notices = append(v.notices, notice)
+	}
+}
+
+// Source gives the decoded text of a file as it was indexed, to which symbols' offsets refer.
+func (v *View) Source(path string) (string, error) {
+	row := v.files.snapshot.File(path)
+	if !row.Has(store.Text) {
+		return "", notIndexed(path, row)
+	}
+	if text, ok := v.repo.texts.Get(row.TextHash); ok {
+		return text, nil
+	}
+	blob, err := v.files.blob(row, store.Text)
+	if err != nil {
+		return "", err
+	}
+	return v.repo.texts.Add(row.TextHash, unsafe.String(unsafe.SliceData(blob), len(blob)), len(blob)), nil
+}
+
+// Facts gives what was extracted from a source file or a manifest.
+func (v *View) Facts(path string) (*facts.File, error) {
+	row := v.files.snapshot.File(path)
+	if !row.Has(store.Facts) {
+		return nil, notIndexed(path, row)
+	}
+	blob, err := v.files.blob(row, store.Facts)
+	if err != nil {
+		return nil, err
+	}
+	return facts.Decode(blob)
+}
+
+// Manifests lists, sorted, the indexed files that are not code, such as go.mod.
+func (v *View) Manifests() []string { return v.files.summary().manifests }
+
+func notIndexed(path string, row *store.File) error {
+	if row != nil {
+		return fmt.Errorf("%s was skipped: %s", path, row.Skipped)
+	}
+	return fmt.Errorf("%s is not in the index: give a source file's path, relative to the repository's root", path)
+}
