@@ -103,6 +103,7 @@ func TestUnknownKeysAreNamed(t *testing.T) {
 
 func TestBrokenSettingsNameTheirPlaceButNoSecret(t *testing.T) {
 	for _, c := range [][3]string{
+		{yamlFile, "```yaml\nllm:\n```\n", "Markdown fence"},
 		{yamlFile, "llm:\n\tapi_key: secret\n", "line 2"},
 		{yamlFile, "llm:\n  api_key:secret\n", "space after the colon"},
 		{yamlFile, "llm:\n  api_key: Bearer secret\n", "line 2: llm.api_key"},

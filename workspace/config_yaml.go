@@ -20,6 +20,9 @@ type yamlValue struct {
 
 func (l *loader) readYAML(text string) error {
 	l.yaml = map[string]yamlValue{}
+	if strings.HasPrefix(strings.TrimSpace(text), "```") {
+		return errors.New("it starts with a Markdown fence: delete the ``` lines")
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(plainSpaces(text)))
 	for {
 		var document yaml.Node

@@ -15,7 +15,7 @@ import (
 
 var (
 	chinese = []string{"/* 初始化串口并设置波特率 */", "// 中文", "int n; // 数", "// 打开uart端口", "// 開啟連線並設定傳輸速率", "// 連線", `puts("错误：无效");`, "// 𠮷 😀"}
-	western = []string{"# Dit bonjour à l'été.", "# Größe", "# configuração e ações", "# déjà créé", "// © 2020 Müller", "// 25°C ±2°", "# año, señal", "// “quoted” – dash", "# käyttää"}
+	western = []string{"# Dit bonjour à l'été.", "# Größe", "# configuração e ações", "# déjà créé", "// © 2020 Müller", "// 25°C ±2°", "# año, señal", "// “quoted” – dash", "# käyttää", "# «\u00a0%s\u00a0» a échoué\u00a0:", "# ¡Éxito!"}
 )
 
 func TestEveryEncodingAndLineEndGivesTheSameText(t *testing.T) {

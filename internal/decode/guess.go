@@ -1,6 +1,9 @@
 package decode
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // mostlyUTF8 tells UTF-8 with stray bytes from a legacy encoding. It judges whole runs of
 // non-ASCII bytes: GBK forms a valid sequence here and there, but seldom a valid run.
@@ -49,7 +52,7 @@ func mostlyChinese(raw []byte) bool {
 			i += 3
 		case rest[0] < 0x40 || rest[0] == 0x7f || rest[0] == 0xff:
 			stray++
-		case rest[0] >= 0x80 && !insideLatinWord(raw, i):
+		case rest[0] >= 0x80 && !looksLatin(raw, i):
 			common++
 			i++
 		default:
@@ -58,18 +61,23 @@ func mostlyChinese(raw []byte) bool {
 		}
 	}
 	// Traditional characters are rare ones too, but come in runs, unlike accents.
-	return common > 0 && common >= stray && 3*common >= rare
+	return common > 0 && common >= 2*stray && 3*common >= rare
 }
 
-// insideLatinWord reports whether the two high bytes at i continue a Latin word,
-// as two accented letters ("Größe", "ação") or as one and a curly quote.
-func insideLatinWord(raw []byte, i int) bool {
+// looksLatin reports whether the two high bytes at i are better read as Western
+// typography: part of a word ("Größe", "«été"), or a mark beside a no-break space.
+func looksLatin(raw []byte, i int) bool {
+	const noBreakSpace = 0xa0
 	touchesLetter := i > 0 && isLetter(raw[i-1]) || i+2 < len(raw) && isLetter(raw[i+2])
 	alone := (i == 0 || raw[i-1] < 0x80) && (i+2 == len(raw) || raw[i+2] < 0x80)
-	return touchesLetter && alone && isAccentOrQuote(raw[i]) && isAccentOrQuote(raw[i+1])
+	return isAccentOrMark(raw[i]) && isAccentOrMark(raw[i+1]) &&
+		(touchesLetter && alone || raw[i] == noBreakSpace || raw[i+1] == noBreakSpace)
 }
 
-func isAccentOrQuote(b byte) bool { return b >= 0xc0 || 0x91 <= b && b <= 0x94 }
+func isAccentOrMark(b byte) bool {
+	const marks = "\x91\x92\x93\x94\xa0\xa1\xab\xbb\xbf" // curly quotes, no-break space, ¡ « » ¿
+	return b >= 0xc0 || strings.IndexByte(marks, b) >= 0
+}
 
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
