@@ -1,0 +1,159 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/zeebo/xxh3"
+)
+
+// provider is an embeddings server whose models, named by their dimension, hash words.
+type provider struct {
+	*httptest.Server
+	mu       sync.Mutex
+	texts    []string
+	refusing bool
+}
+
+func newProvider(t *testing.T) *provider {
+	p := &provider{}
+	p.Server = httptest.NewServer(p)
+	t.Cleanup(p.Close)
+	return p
+}
+
+func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var request struct {
+		Model string
+		Input []string
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := json.NewDecoder(r.Body).Decode(&request); err != nil || p.refusing {
+		http.Error(w, `{"error": {"message": "wrong key"}}`, http.StatusUnauthorized)
+		return
+	}
+	type row struct {
+		Index     int       `json:"index"`
+		Embedding []float32 `json:"embedding"`
+	}
+	var rows []row
+	for i, text := range request.Input {
+		vector := make([]float32, map[string]int{"narrow": 16, "wide": 48}[request.Model])
+		for _, word := range strings.Fields(text) {
+			vector[xxh3.HashString(word)%uint64(len(vector))]++
+		}
+		rows, p.texts = append(rows, row{i, vector}), append(p.texts, text)
+	}
+	_ = json.NewEncoder(w).Encode(map[string][]row{"data": rows})
+}
+
+// sent gives the texts that arrived since it was last called.
+func (p *provider) sent() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	texts := p.texts
+	p.texts = nil
+	return texts
+}
+
+func (p *provider) refuse(refusing bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.refusing = refusing
+}
+
+func (p *project) use(server *provider, model string) {
+	p.configure(fmt.Sprintf("embedding:\n  provider: openai\n  base_url: %s\n  api_key: k\n  model: %s\n", server.URL, model))
+}
+
+func (p *project) expectHybrid(r *Repo) {
+	p.Helper()
+	if got := p.find(r, "value-added tax"); !got.hybrid || got.notices != "" || !strings.HasSuffix(got.best, "tax.Add") {
+		p.Errorf("got %+v", got)
+	}
+}
+
+func (p *project) expectKeywords(r *Repo, remedy string) {
+	p.Helper()
+	if got := p.find(r, "value-added tax"); got.hybrid || !strings.Contains(got.notices, remedy) || !strings.HasSuffix(got.best, "tax.Add") {
+		p.Errorf("got %+v, want a notice with %q", got, remedy)
+	}
+}
+
+func TestNothingIsSentWithoutConsent(t *testing.T) {
+	p, server := newProject(t, shop), newProvider(t)
+	p.use(server, "narrow")
+	r := p.serve()
+	p.expectKeywords(r, "initialize_repository")
+	must(r.Sync(t.Context(), SyncOptions{}))
+	must(r.Index(t.Context(), IndexOptions{SkipEmbed: true}))
+	p.expectKeywords(r, "rebuild_embeddings")
+	if sent := server.sent(); len(sent) > 0 {
+		t.Errorf("sent %q", sent)
+	}
+	must(r.Index(t.Context(), IndexOptions{}))
+	p.expectHybrid(r)
+}
+
+func TestATextIsPaidForOnce(t *testing.T) {
+	p, server := newProject(t, shop), newProvider(t)
+	p.write(manyCallers(40))
+	p.use(server, "narrow")
+	r := p.indexed()
+	server.sent()
+	must(r.Index(t.Context(), IndexOptions{Rebuild: true}))
+	p.write(map[string]string{"tax/tax.go": "\n\n" + shop["tax/tax.go"] + "\nfunc Walrus() {}\n"})
+	p.expectHybrid(r)
+	if sent := server.sent(); len(sent) != 2 || !strings.Contains(sent[0], "Walrus") {
+		t.Errorf("sent %q, want the new function and the query", sent)
+	}
+}
+
+func TestAModelChangeWaitsForRebuildEmbeddings(t *testing.T) {
+	p, server := newProject(t, shop), newProvider(t)
+	p.write(manyCallers(40))
+	p.use(server, "narrow")
+	r := p.indexed()
+	p.use(server, "wide")
+	p.expectKeywords(r, "rebuild_embeddings")
+
+	server.refuse(true)
+	if _, err := r.RebuildEmbeddings(t.Context(), nil); err == nil {
+		t.Error("a refusal went unnoticed")
+	}
+	server.refuse(false)
+	p.use(server, "narrow")
+	p.expectHybrid(r)
+
+	p.use(server, "wide")
+	report := must(r.RebuildEmbeddings(t.Context(), nil))
+	if info := report.Info; info.Model != "wide" || info.Dimension != 48 || info.Vectors < 43 || report.Reparsed != 0 {
+		t.Errorf("got %+v", report)
+	}
+	p.expectHybrid(r)
+}
+
+func TestSearchOutlivesTheProvider(t *testing.T) {
+	p, server := newProject(t, shop), newProvider(t)
+	p.use(server, "narrow")
+	r := p.indexed()
+	server.refuse(true)
+	p.write(map[string]string{"cart/new.go": caller("cart", "New")})
+	p.expectKeywords(r, "wrong key")
+	server.refuse(false)
+	p.expectHybrid(r)
+}
+
+func TestAModelThatCannotBeHadCostsAWarning(t *testing.T) {
+	p := newProject(t, shop)
+	p.configure("embedding:\n  provider: local\n  model: " + t.TempDir() + "\n")
+	r := p.serve()
+	expectText(t, strings.Join(must(r.Index(t.Context(), IndexOptions{})).Warnings, " "), "keyword only")
+	p.expectKeywords(r, "keyword only")
+}
