@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"cgb.invalid/cgb/internal/tools"
+)
+
+// toolCommand says how a command spells a tool.
+type toolCommand struct {
+	// use is the name, then the positional arguments: NEEDED, [OPTIONAL], and last perhaps MANY...
+	use, short, example, group string
+	aliases                    []string
+	tool                       *tools.Tool
+	// positional names the tool's arguments that the positional ones fill.
+	positional []string
+	// flags renames arguments, as "name" or "name,shorthand". The empty string hides one.
+	flags map[string]string
+	// prepare may change the arguments before the call.
+	prepare func(arguments)
+	// otherwise may give a second try for a call that failed.
+	otherwise func(arguments) (*tools.Tool, arguments)
+	complete  cobra.CompletionFunc
+}
+
+// arguments are a tool's arguments as typed. The tool checks them and reads their numbers.
+type arguments map[string]any
+
+func named(name string) *tools.Tool {
+	tool, err := tools.Named(name)
+	if err != nil {
+		panic(err)
+	}
+	return tool
+}
+
+func (p *program) command(spec toolCommand) *cobra.Command {
+	command := &cobra.Command{
+		Use: spec.use, Short: spec.short, Example: spec.example, GroupID: spec.group, Aliases: spec.aliases,
+		Args: spec.arity(), ValidArgsFunction: spec.complete,
+	}
+	flags := map[string]*pflag.Flag{}
+	for _, param := range spec.tool.Params() {
+		if spelling := spec.flagOf(param.Name); spelling != "" {
+			flags[param.Name] = addFlag(command, param, spelling)
+		}
+	}
+	command.RunE = func(command *cobra.Command, words []string) error {
+		given := spec.fromWords(words)
+		for name, flag := range flags {
+			if list, ok := flag.Value.(pflag.SliceValue); ok && flag.Changed {
+				given[name] = list.GetSlice()
+			} else if flag.Changed {
+				given[name] = flag.Value.String()
+			}
+		}
+		if spec.prepare != nil {
+			spec.prepare(given)
+		}
+		return p.runTool(command, spec, given)
+	}
+	return command
+}
+
+func (p *program) runTool(command *cobra.Command, spec toolCommand, given arguments) error {
+	answer, err := p.withSession(func(session *tools.Session, progress func(tools.Progress)) (*tools.Answer, error) {
+		call := func(tool *tools.Tool, given arguments) (*tools.Answer, error) {
+			object, err := json.Marshal(given)
+			if err != nil {
+				return nil, err
+			}
+			return session.Call(command.Context(), tool, tools.Request{Arguments: object, Progress: progress, Whole: !p.json, ByHand: true})
+		}
+		answer, err := call(spec.tool, given)
+		if err != nil && spec.otherwise != nil {
+			if second, secondErr := call(spec.otherwise(given)); secondErr == nil {
+				return second, nil
+			}
+		}
+		return answer, err
+	})
+	if err != nil {
+		return err
+	}
+	return p.printAnswer(answer)
+}
+
+func (spec toolCommand) arity() cobra.PositionalArgs {
+	words := strings.Fields(spec.use)[1:]
+	needed := len(words) - strings.Count(spec.use, "[")
+	if strings.Contains(spec.use, "...") {
+		return cobra.MinimumNArgs(needed)
+	}
+	if needed == len(words) {
+		return cobra.ExactArgs(needed)
+	}
+	return cobra.RangeArgs(needed, len(words))
+}
+
+func (spec toolCommand) fromWords(words []string) arguments {
+	given := arguments{}
+	for i, name := range spec.positional[:min(len(words), len(spec.positional))] {
+		isList := slices.ContainsFunc(spec.tool.Params(), func(p tools.Param) bool { return p.Name == name && p.Type == "array" })
+		switch {
+		case isList:
+			given[name] = words[i:]
+		case i == len(spec.positional)-1:
+			given[name] = strings.Join(words[i:], " ") // a query needs no quotes
+		default:
+			given[name] = words[i]
+		}
+	}
+	return given
+}
+
+func (spec toolCommand) flagOf(argument string) string {
+	if spelling, renamed := spec.flags[argument]; renamed {
+		return spelling
+	}
+	if argument == "repo" || argument == "db" || slices.Contains(spec.positional, argument) {
+		return ""
+	}
+	return strings.ReplaceAll(argument, "_", "-")
+}
+
+func addFlag(command *cobra.Command, param tools.Param, spelling string) *pflag.Flag {
+	name, shorthand, _ := strings.Cut(spelling, ",")
+	flags := command.Flags()
+	switch param.Type {
+	case "boolean":
+		flags.BoolP(name, shorthand, param.Default == "true", param.Help)
+	case "integer":
+		number, _ := strconv.Atoi(cmp.Or(param.Default, "0")) // a test checks the table's defaults
+		flags.IntP(name, shorthand, number, param.Help)
+	case "array":
+		flags.StringArrayP(name, shorthand, nil, param.Help)
+	default:
+		flags.StringP(name, shorthand, param.Default, param.Help)
+	}
+	if param.Enum != nil {
+		completeFlag(command, name, param.Enum)
+	}
+	return flags.Lookup(name)
+}

@@ -1,0 +1,76 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"cgb.invalid/cgb/internal/httpguard"
+	"cgb.invalid/cgb/internal/tools"
+)
+
+const (
+	// Endpoint is the path that HTTP clients post to.
+	Endpoint = "/mcp"
+
+	sessionIdleTime = 24 * time.Hour
+	// firstSessionless is the protocol version that dropped sessions. Without one, a client could
+	// not have an active repository of its own, so over HTTP the earlier versions are offered.
+	firstSessionless = "2026-07-28"
+)
+
+// ServeStreamable serves any number of clients over streamable HTTP until ctx ends.
+func (s Server) ServeStreamable(ctx context.Context, listener net.Listener, guard httpguard.Guard) error {
+	clients := &clients{toolbox: s.Toolbox, sessions: map[string]*tools.Session{}}
+	hooks := &server.Hooks{}
+	hooks.AddOnRegisterSession(func(_ context.Context, client server.ClientSession) { clients.session(client.SessionID()) })
+	hooks.AddOnUnregisterSession(func(_ context.Context, client server.ClientSession) { clients.forget(client.SessionID()) })
+	protocol := s.protocol(func(ctx context.Context) *tools.Session {
+		return clients.session(server.ClientSessionFromContext(ctx).SessionID())
+	}, server.WithHooks(hooks))
+
+	versions := slices.DeleteFunc(slices.Clone(mcp.ValidProtocolVersions), func(v string) bool { return v >= firstSessionless })
+	transport := server.NewStreamableHTTPServer(protocol,
+		server.WithStateful(true), server.WithSessionIdleTTL(sessionIdleTime), server.WithStreamableHTTPProtocolVersions(versions...),
+		server.WithMaxRequestBodyBytes(largestRequest), server.WithDisableLocalhostProtection(true)) // the guard checks Host
+	routes := http.NewServeMux()
+	routes.Handle(Endpoint, transport)
+	web := &http.Server{
+		Handler: guard.Wrap(routes), ReadHeaderTimeout: 10 * time.Second,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	defer context.AfterFunc(ctx, func() { web.Close() })()
+	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return transport.Shutdown(context.WithoutCancel(ctx))
+}
+
+// clients keeps one session, and so one active repository, for each client.
+type clients struct {
+	toolbox  *tools.Toolbox
+	mu       sync.Mutex
+	sessions map[string]*tools.Session
+}
+
+func (c *clients) session(id string) *tools.Session {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.sessions[id] == nil {
+		c.sessions[id] = c.toolbox.NewSession()
+	}
+	return c.sessions[id]
+}
+
+func (c *clients) forget(id string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.sessions, id)
+}

@@ -1,0 +1,76 @@
+// Package mcpserver offers the tool table over the Model Context Protocol, on stdio or HTTP.
+// It is the only package that knows the protocol, and it knows nothing about code.
+package mcpserver
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"cgb.invalid/cgb/internal/tools"
+)
+
+// largestRequest bounds one message from a client.
+const largestRequest = 4 << 20
+
+// Server offers some tools of a toolbox.
+type Server struct {
+	Toolbox *tools.Toolbox
+	Tools   []*tools.Tool
+}
+
+// protocol builds the protocol's side. sessionOf gives the session of the client behind a request.
+func (s Server) protocol(sessionOf func(context.Context) *tools.Session, options ...server.ServerOption) *server.MCPServer {
+	offered := slices.DeleteFunc(slices.Clone(s.Tools), func(tool *tools.Tool) bool { return !s.Toolbox.Allows(tool) })
+	options = append(options, server.WithToolCapabilities(false), server.WithTitle("Code Graph Builder"),
+		server.WithInstructions(instructions(offered)))
+	protocol := server.NewMCPServer("cgb", tools.Version(), options...)
+	for _, tool := range offered {
+		protocol.AddTool(describe(tool), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			progress := newProgress(ctx, protocol, request.Params.Meta)
+			defer progress.stop()
+			return reply(sessionOf(ctx).Call(ctx, tool, tools.Request{Arguments: request.Params.RawArguments, Progress: progress.reporter()})), nil
+		})
+	}
+	return protocol
+}
+
+func describe(tool *tools.Tool) mcp.Tool {
+	described := mcp.NewToolWithRawSchema(tool.Name, tool.Description, tool.Schema())
+	described.Annotations = mcp.ToolAnnotation{ReadOnlyHint: new(!tool.Writes), DestructiveHint: new(false), OpenWorldHint: new(false)}
+	if tool.AlwaysLoad {
+		described.Meta = &mcp.Meta{AdditionalFields: map[string]any{"anthropic/alwaysLoad": true}}
+	}
+	return described
+}
+
+// reply makes a failure a result too, so that the model reads it and can do better.
+func reply(answer *tools.Answer, err error) *mcp.CallToolResult {
+	if err != nil {
+		return mcp.NewToolResultError(tools.AsError(err).JSON())
+	}
+	result := &mcp.CallToolResult{}
+	for _, block := range answer.Blocks() {
+		result.Content = append(result.Content, mcp.NewTextContent(block))
+	}
+	return result
+}
+
+// instructions tell a model which of the offered tools answers which question.
+func instructions(offered []*tools.Tool) string {
+	var text strings.Builder
+	text.WriteString("CGB answers questions about source code from a call graph and a search index. Every answer reflects the files " +
+		"on disk, uncommitted edits included. For these questions, prefer it to grep and to reading whole files:\n")
+	for _, tool := range offered {
+		if tool.Question != "" {
+			text.WriteString("- " + tool.Question + " " + tool.Name + "\n")
+		}
+	}
+	text.WriteString("Name a symbol by its qualified name, a dotted suffix of it (Cart.total), or file:line. " +
+		"An edge is exact (proved), dispatch (one possible target of an interface or virtual call) or guess (by name alone). " +
+		"When an answer has next_offset, pass it as offset to get the rest. Heed any notice.")
+	return text.String()
+}

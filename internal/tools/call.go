@@ -1,0 +1,182 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"cgb.invalid/cgb/pipeline"
+)
+
+const (
+	// callLimit is under the minute after which some clients give up.
+	callLimit = 44 * time.Second
+	// pollInterval is how often a query that waits for a build tells of its progress.
+	pollInterval = 100 * time.Millisecond
+)
+
+// Progress is how far a stage of long work has come. Total is 0 if it is not known.
+type Progress = pipeline.Progress
+
+// Request is what a caller asks of a tool.
+type Request struct {
+	Arguments json.RawMessage
+	// Progress may be nil. It is called from other goroutines, also after the call has returned.
+	Progress func(Progress)
+	// Whole lifts the limit on the answer's size, for a person to read.
+	Whole bool
+	// ByHand says that a person typed the folder to index, which may then be a dot-folder of the home directory.
+	ByHand bool
+}
+
+// call is one run of a tool.
+type call struct {
+	Request
+	*Session
+	ctx    context.Context
+	tool   *Tool
+	target target
+
+	// What the answer is about, once the handler has asked for it.
+	name, root string
+	views      []*pipeline.View
+	notices    []string
+}
+
+// Call runs a tool. AsError gives the hint and the candidates of its error.
+func (s *Session) Call(ctx context.Context, tool *Tool, request Request) (*Answer, error) {
+	handler := func(c *call) (result, error) { return tool.run(c, request.Arguments) }
+	answer, err := s.run(ctx, tool, request, handler)
+	if _, again := errors.AsType[unreadable](err); again { // the next view is of a rebuilt index
+		return s.run(ctx, tool, request, handler)
+	}
+	return answer, err
+}
+
+// unreadable is the error of an index that proved damaged while it was read.
+type unreadable struct{ error }
+
+func (s *Session) run(ctx context.Context, tool *Tool, request Request, handler func(*call) (result, error)) (*Answer, error) {
+	if !s.box.Allows(tool) {
+		return nil, failure("Start CGB without --read-only.", "%s writes, and CGB is read-only", tool.Name)
+	}
+	if _, err := s.box.config(); err != nil {
+		return nil, err
+	}
+	if s.box.options.Serve {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, callLimit)
+		defer cancel()
+	}
+	return (&call{Request: request, Session: s, ctx: ctx, tool: tool}).attempt(handler)
+}
+
+func (c *call) attempt(handler func(*call) (result, error)) (answer *Answer, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			answer, err = nil, failure("This is a fault in CGB. Rebuilding the index may get round it.", "%s failed: %v", c.tool.Name, fault)
+		}
+		for _, view := range slices.Backward(c.views) {
+			view.Close()
+		}
+	}()
+	outcome, err := handler(c)
+	for _, view := range c.views {
+		if view.Err() != nil {
+			return nil, unreadable{view.Err()}
+		}
+	}
+	if running, ok := errors.AsType[*pipeline.RunningError](err); ok {
+		return c.answer(stillRunning{statusRunning, running.Job, followHint}), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.answer(outcome), nil
+}
+
+func (c *call) answer(outcome result) *Answer {
+	notices := slices.Clone(c.notices)
+	for _, view := range c.views {
+		for _, notice := range view.Notices() {
+			if !slices.Contains(notices, notice) {
+				notices = append(notices, notice)
+			}
+		}
+	}
+	return &Answer{Root: c.root, Notices: notices, repo: c.name, result: outcome}
+}
+
+func (c *call) notice(format string, values ...any) {
+	c.notices = append(c.notices, fmt.Sprintf(format, values...))
+}
+
+// repo opens the repository that the call is about, without syncing it.
+func (c *call) repo() (*pipeline.Repo, error) {
+	about, err := c.subjectOf(c.target)
+	if err != nil {
+		return nil, err
+	}
+	return c.open(about)
+}
+
+func (c *call) open(about subject) (*pipeline.Repo, error) {
+	repo, err := c.box.open(about)
+	if err == nil {
+		c.name, c.root = repo.Name(), repo.Root()
+	}
+	return repo, err
+}
+
+// view brings the call's repository up to date and lends it until the call ends.
+func (c *call) view() (*pipeline.View, error) {
+	repo, err := c.repo()
+	if err != nil {
+		return nil, err
+	}
+	return c.viewOf(repo)
+}
+
+func (c *call) viewOf(repo *pipeline.Repo) (*pipeline.View, error) {
+	if c.Progress != nil {
+		done := make(chan struct{})
+		defer close(done)
+		go c.follow(repo, done)
+	}
+	return c.hold(repo.View(c.ctx))
+}
+
+// hold keeps a view open until the call ends.
+func (c *call) hold(view *pipeline.View, err error) (*pipeline.View, error) {
+	if err == nil {
+		c.views = append(c.views, view)
+	}
+	return view, err
+}
+
+func (c *call) follow(repo *pipeline.Repo, done <-chan struct{}) {
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(pollInterval):
+			if job := repo.Job(); job != nil {
+				c.Progress(*job)
+			}
+		}
+	}
+}
+
+// query makes a handler of a function that answers from an up-to-date index.
+func query[Args, Result any](function func(*call, *pipeline.View, Args) (Result, error)) handler {
+	return handle(func(c *call, args Args) (Result, error) {
+		view, err := c.view()
+		if err != nil {
+			return *new(Result), err
+		}
+		return function(c, view, args)
+	})
+}

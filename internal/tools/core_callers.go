@@ -1,0 +1,167 @@
+package tools
+
+import (
+	"slices"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/display"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/pipeline"
+)
+
+var findCallers = &Tool{
+	Name: "find_callers", AlwaysLoad: true, Question: "Who calls or uses Y?",
+	Description: "List who calls a function or method, resolved by scope and type, so namesakes are told apart (unlike grep). " +
+		"A type, constant or global gives its users; a library function (os.Exit) its call sites. " +
+		"unresolved_count is the calls of that name that could not be bound: if it is not 0, there may be more callers.",
+	handler: query(runFindCallers),
+}
+
+const (
+	mostMatchNames   = 100
+	mostCallLines    = 1000
+	mostCallTexts    = 3
+	longestCallText  = 160
+	unresolvedSample = 5
+)
+
+type callersArgs struct {
+	Name string `arg:"qualified_name,function_name" need:"yes" help:"Qualified name, a suffix such as Cart.total, or file:line"`
+	target
+	paged
+}
+
+type callerRow struct {
+	QualifiedName string           `json:"qualified_name"`
+	Name          string           `json:"name"`
+	Path          string           `json:"path"`
+	StartLine     uint32           `json:"start_line"`
+	EndLine       uint32           `json:"end_line"`
+	CallLines     []uint32         `json:"call_lines"`
+	CallText      []string         `json:"call_text,omitempty"` // of the first few lines
+	Target        string           `json:"target"`
+	Resolution    graph.Resolution `json:"resolution"`
+}
+
+func (r callerRow) print(p *display.Printer) {
+	p.Row(display.Bold.Of(r.QualifiedName), p.Place(r.Path, int(r.CallLines[0])), doubt(r.Resolution))
+}
+
+type siteRow struct {
+	Path string `json:"path"`
+	Line uint32 `json:"line"`
+	Text string `json:"text"`
+}
+
+func (r siteRow) print(p *display.Printer) {
+	p.Row(p.Place(r.Path, int(r.Line)), display.Plain.Of(r.Text))
+}
+
+type callersResult struct {
+	Matches         []string    `json:"matches"`
+	CallerCount     int         `json:"caller_count"`
+	Callers         []callerRow `json:"callers"`
+	UnresolvedCount int         `json:"unresolved_count"`
+	Unresolved      []siteRow   `json:"unresolved_sample,omitempty"`
+	cut
+}
+
+func (r callersResult) print(p *display.Printer) {
+	printRows(p, r.Callers, "No callers.")
+	printSection(p, display.Count(r.UnresolvedCount, "unresolved call")+" of that name", r.Unresolved)
+}
+
+// usage is one caller of one target.
+type usage struct {
+	from       graph.Symbol
+	lines      []uint32
+	target     string
+	resolution graph.Resolution
+}
+
+func runFindCallers(c *call, view *pipeline.View, args callersArgs) (callersResult, error) {
+	g := view.Graph()
+	symbols := g.Lookup(args.Name)
+	matches := namesOf(g, symbols)
+	usages := usagesOf(g, symbols, matches)
+	if len(symbols) == 0 {
+		if usages, matches = libraryUsages(g, args.Name); len(usages) == 0 {
+			return callersResult{}, unknownSymbol(g, args.Name)
+		}
+	}
+	if len(matches) > mostMatchNames {
+		c.notice("%d symbols have that name, and matches shows only the first %d: give more of the qualified name.", len(matches), mostMatchNames)
+	}
+	unresolved := unresolvedCalls(g, symbols)
+	r := callersResult{Matches: first(matches, mostMatchNames), CallerCount: len(usages), UnresolvedCount: len(unresolved)}
+	for _, site := range first(unresolved, unresolvedSample) {
+		text, _ := view.Source(site.From.File.Path) // the place is still of use without it
+		r.Unresolved = append(r.Unresolved, siteRow{site.From.File.Path, site.Line, clip(lineIn(text, site.From, site.Line), longestCallText)})
+	}
+	p := c.pager(args.paged).beside(r)
+	r.Callers = take(p, usages, func(u usage) callerRow { return u.row(view) })
+	r.cut = p.cut
+	return r, nil
+}
+
+func (u usage) row(view *pipeline.View) callerRow {
+	row := callerRow{
+		QualifiedName: view.Graph().Name(u.from), Name: u.from.Name, Path: u.from.File.Path, StartLine: u.from.StartLine, EndLine: u.from.EndLine,
+		CallLines: first(u.lines, mostCallLines), Target: u.target, Resolution: u.resolution,
+	}
+	if text, err := view.Source(row.Path); err == nil {
+		for _, line := range first(u.lines, mostCallTexts) {
+			row.CallText = append(row.CallText, clip(lineIn(text, u.from, line), longestCallText))
+		}
+	}
+	return row
+}
+
+// usagesOf puts production code before tests.
+func usagesOf(g *graph.Graph, symbols []graph.Symbol, names []string) []usage {
+	var production, tests []usage
+	for i, symbol := range symbols {
+		edges := g.Users
+		if symbol.Kind.IsCallable() {
+			edges = g.Callers
+		}
+		for _, link := range graph.Links(edges(symbol)) {
+			if u := (usage{link.From, link.Lines, names[i], link.Resolution}); link.From.InTest() {
+				tests = append(tests, u)
+			} else {
+				production = append(production, u)
+			}
+		}
+	}
+	return append(production, tests...)
+}
+
+func libraryUsages(g *graph.Graph, name string) (usages []usage, targets []string) {
+	type pair struct {
+		from   linked.ID
+		target string
+	}
+	index := map[pair]int{}
+	for _, site := range g.LibraryCalls(name) {
+		key := pair{site.From.ID, site.Name}
+		if i, ok := index[key]; ok {
+			usages[i].lines = slices.Compact(append(usages[i].lines, site.Line))
+			continue
+		}
+		index[key] = len(usages)
+		usages, targets = append(usages, usage{site.From, []uint32{site.Line}, site.Name, graph.Exact}), append(targets, site.Name)
+	}
+	slices.Sort(targets)
+	return usages, slices.Compact(targets)
+}
+
+func unresolvedCalls(g *graph.Graph, symbols []graph.Symbol) []graph.Site {
+	var sites []graph.Site
+	var seen []string
+	for _, symbol := range symbols {
+		if !slices.Contains(seen, symbol.Name) {
+			seen, sites = append(seen, symbol.Name), append(sites, g.UnresolvedCalls(symbol.Name)...)
+		}
+	}
+	return sites
+}

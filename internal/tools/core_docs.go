@@ -1,0 +1,149 @@
+package tools
+
+import (
+	"errors"
+
+	"cgb.invalid/cgb/docs"
+	"cgb.invalid/cgb/internal/display"
+	"cgb.invalid/cgb/pipeline"
+)
+
+var listAPIDocs = &Tool{
+	Name: "list_api_docs", Question: "What is in this repository, or in this module?",
+	Description: "Get an overview. Without arguments: the repository's modules, their purpose and the entry points. " +
+		"With module: its files, functions and types, with signatures and summaries. Start here in unfamiliar code.",
+	handler: query(runListDocs),
+}
+
+type listDocsArgs struct {
+	Module string `arg:"module,module_name" help:"A module, folder or file; NAME#2 is the next part of a long page"`
+	target
+	paged
+}
+
+type pageResult struct {
+	Level         string `json:"level,omitempty"`
+	QualifiedName string `json:"qualified_name,omitempty"`
+	Content       string `json:"content"`
+	cut
+}
+
+func (r pageResult) print(p *display.Printer) { p.Markdown(r.Content) }
+
+// with gives the part of a page that the answer has room for.
+func (r pageResult) with(p *pager, page string) pageResult {
+	r.Content = takeText(p, page)
+	r.cut = p.cut
+	return r
+}
+
+func runListDocs(c *call, view *pipeline.View, args listDocsArgs) (pageResult, error) {
+	if args.Module == "" {
+		page, err := view.Docs().Index()
+		return pageResult{Level: "index"}.with(c.pager(args.paged), page), err
+	}
+	page, err := view.Docs().Module(c.relative(args.Module))
+	if unknown, ok := errors.AsType[*docs.UnknownModuleError](err); ok {
+		err = failure("Leave out module to see them all.", "%v", err).suggest(unknown.Candidates)
+	}
+	return pageResult{Level: "module"}.with(c.pager(args.paged), page), err
+}
+
+var getAPIDoc = &Tool{
+	Name: "get_api_doc", AlwaysLoad: true, Question: "What does this function or type do, and how is it used?",
+	Description: "Read all about one function, method or type in one call: signature, doc comment, what it calls, who calls it, " +
+		"real call sites and its source. Use it on a result of find_api instead of opening the file.",
+	handler: query(runGetDoc),
+}
+
+type getDocArgs struct {
+	Name string `arg:"qualified_name" need:"yes" help:"Qualified name, a suffix such as Cart.total, or file:line"`
+	target
+	paged
+}
+
+func runGetDoc(c *call, view *pipeline.View, args getDocArgs) (pageResult, error) {
+	g := view.Graph()
+	symbols, err := lookup(g, args.Name)
+	if err != nil {
+		return pageResult{}, err
+	}
+	if len(symbols) > 1 {
+		return pageResult{}, failure("Ask again with one of the candidates.", "%q names %d symbols", args.Name, len(symbols)).
+			suggest(namesOf(g, first(symbols, mostCandidates)))
+	}
+	page, err := view.Docs().Symbol(symbols[0])
+	return pageResult{QualifiedName: g.Name(symbols[0])}.with(c.pager(args.paged), page), err
+}
+
+var generateAPIDocs = &Tool{
+	Name: "generate_api_docs", Writes: true,
+	Description: "Add searchable one-line descriptions to the API docs, which already work without them. With an LLM configured, it writes them. " +
+		"With none, you do: call with mode resume, describe each function in pending in a sentence, call again with those as descriptions, " +
+		"and repeat until remaining_todo is 0.",
+	handler: handle(runGenerateDocs),
+}
+
+type description struct {
+	QualifiedName string `arg:"qualified_name" need:"yes"`
+	Text          string `arg:"text" need:"yes"`
+}
+
+type generateArgs struct {
+	Mode         string        `arg:"mode" default:"full" enum:"full,resume,enhance" help:"resume: describe what lacks it; full: also write all pages to disk; enhance: module purposes and workflows"`
+	DryRun       bool          `arg:"dry_run" help:"Only estimate the tokens"`
+	Descriptions []description `arg:"descriptions" help:"Your descriptions of pending functions"`
+	target
+}
+
+type pendingRow struct {
+	QualifiedName string `json:"qualified_name"`
+	SourceCode    string `json:"source_code"`
+}
+
+type generateResult struct {
+	outcome
+	GeneratedCount  int          `json:"generated_count"`
+	ErrorCount      int          `json:"error_count"`
+	RemainingTodo   int          `json:"remaining_todo"`
+	Pending         []pendingRow `json:"pending,omitzero"`
+	EstimatedTokens *int         `json:"estimated_tokens,omitempty"`
+}
+
+func (r generateResult) print(p *display.Printer) {
+	p.Field("Described", r.GeneratedCount)
+	p.Field("Errors", r.ErrorCount)
+	p.Field("Remaining", r.RemainingTodo)
+	if r.EstimatedTokens != nil {
+		p.Field("Estimated tokens", *r.EstimatedTokens)
+	}
+	if len(r.Pending) > 0 {
+		p.Line(display.Dim, "No LLM is set. Set llm.model in config.yaml, or ask your agent to run generate_api_docs.")
+	}
+	r.printWarnings(p)
+}
+
+func runGenerateDocs(c *call, args generateArgs) (generateResult, error) {
+	repo, err := c.repo()
+	if err != nil {
+		return generateResult{}, err
+	}
+	options := pipeline.DocumentOptions{Mode: docs.Mode(args.Mode), DryRun: args.DryRun, Progress: c.Progress}
+	for _, d := range args.Descriptions {
+		options.Descriptions = append(options.Descriptions, docs.Description(d))
+	}
+	report, err := repo.Document(c.ctx, options)
+	if err != nil {
+		return generateResult{}, err
+	}
+	r := generateResult{
+		outcome: outcomeOf(report.Running, report.Warnings), GeneratedCount: report.Generated, ErrorCount: report.Errors, RemainingTodo: report.Remaining,
+	}
+	if args.DryRun {
+		r.EstimatedTokens = &report.EstimatedTokens
+	}
+	if config, err := c.box.config(); err == nil && !config.LLM.Available() && !args.DryRun {
+		r.Pending = take(c.pager(paged{}).beside(r), report.Pending, func(p docs.Pending) pendingRow { return pendingRow(p) })
+	}
+	return r, nil
+}

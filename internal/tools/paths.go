@@ -1,0 +1,66 @@
+package tools
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+)
+
+// relative gives a path as the index spells it. Agents often hold absolute ones.
+func (c *call) relative(file string) string {
+	if file == "" {
+		return ""
+	}
+	if filepath.IsAbs(file) && c.root != "" {
+		if inside, err := filepath.Rel(c.root, resolved(file)); err == nil && filepath.IsLocal(inside) {
+			file = inside
+		}
+	}
+	if file = path.Clean(filepath.ToSlash(file)); file == "." {
+		return ""
+	}
+	return file
+}
+
+// resolved follows the links in a path, if it exists.
+func resolved(file string) string {
+	if target, err := filepath.EvalSymlinks(file); err == nil {
+		return target
+	}
+	return file
+}
+
+// liesIn reports whether a path on disk is a folder, whose own links are resolved, or lies in it.
+func liesIn(file, folder string) bool {
+	inside, err := filepath.Rel(folder, resolved(file))
+	return folder != "" && err == nil && filepath.IsLocal(inside)
+}
+
+// isUnder reports whether a file is the given one, or lies in it. Every file lies in "".
+func isUnder(file, folder string) bool {
+	rest, ok := strings.CutPrefix(file, folder)
+	return ok && (folder == "" || rest == "" || rest[0] == '/')
+}
+
+func unknownFile(g *graph.Graph, file string) error {
+	var near []string
+	for _, known := range g.Paths() {
+		if strings.EqualFold(path.Base(known), path.Base(file)) {
+			near = append(near, known)
+		}
+	}
+	return failure("Give the path of a source file, relative to the repository's root.", "%q is not an indexed file", file).suggest(near)
+}
+
+// pathsUnder lists the indexed files in a folder, or the one file of that path.
+func pathsUnder(g *graph.Graph, folder string) []string {
+	var inside []string
+	for _, file := range g.Paths() {
+		if isUnder(file, folder) {
+			inside = append(inside, file)
+		}
+	}
+	return inside
+}

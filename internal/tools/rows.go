@@ -1,0 +1,136 @@
+package tools
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/display"
+)
+
+const (
+	longestSignature = 400
+	nearMatches      = 8
+)
+
+// definition is a symbol and its place.
+type definition struct {
+	Kind          string `json:"kind"`
+	Name          string `json:"name"`
+	QualifiedName string `json:"qualified_name"`
+	FilePath      string `json:"file_path"`
+	StartLine     int    `json:"start_line"`
+	EndLine       int    `json:"end_line"`
+	Signature     string `json:"signature"`
+}
+
+func definitionOf(g *graph.Graph, s graph.Symbol) definition {
+	return definition{s.Kind.String(), s.Name, g.Name(s), s.File.Path, int(s.StartLine), int(s.EndLine), clip(s.Signature, longestSignature)}
+}
+
+type symbolRow struct {
+	ID string `json:"id"`
+	definition
+	Score float64 `json:"score"`
+}
+
+func symbolRowOf(g *graph.Graph, s graph.Symbol, score float64) symbolRow {
+	return symbolRow{fmt.Sprintf("%016x", uint64(s.ID)), definitionOf(g, s), rounded(score)}
+}
+
+func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
+
+func (r symbolRow) print(p *display.Printer) {
+	p.Row(display.Bold.Of(r.QualifiedName), display.Dim.Of(r.Kind), p.Place(r.FilePath, r.StartLine))
+}
+
+type edgeRow struct {
+	Source     string           `json:"source"`
+	Target     string           `json:"target"`
+	Kind       string           `json:"kind"`
+	Line       int              `json:"line"`
+	SourceFile string           `json:"source_file"`
+	TargetFile string           `json:"target_file"`
+	Hops       int              `json:"hops"`
+	Resolution graph.Resolution `json:"resolution"`
+}
+
+func edgeRowOf(g *graph.Graph, edge graph.Edge, hops int) edgeRow {
+	return edgeRow{g.Name(edge.From), g.Name(edge.To), "calls", int(edge.Line), edge.From.File.Path, edge.To.File.Path, hops, edge.Resolution}
+}
+
+func (r edgeRow) print(p *display.Printer) {
+	p.Row(display.Plain.Of(r.Source+" → "+r.Target), p.Place(r.SourceFile, r.Line), doubt(r.Resolution))
+}
+
+// doubt marks an edge that is not proved.
+func doubt(resolution graph.Resolution) display.Cell {
+	if resolution == graph.Exact {
+		return display.Cell{}
+	}
+	return display.Warn.Of(resolution)
+}
+
+// pathRow is a file that is shown by its path alone.
+type pathRow string
+
+func (r pathRow) print(p *display.Printer) { p.Row(p.Place(string(r), 0)) }
+
+func pathRowOf(path string) pathRow { return pathRow(path) }
+
+// lookup finds the symbols that an argument names, or fails with the names that come close.
+func lookup(g *graph.Graph, name string) ([]graph.Symbol, error) {
+	if symbols := g.Lookup(name); len(symbols) > 0 {
+		return symbols, nil
+	}
+	return nil, unknownSymbol(g, name)
+}
+
+func unknownSymbol(g *graph.Graph, name string) error {
+	return failure("Give a qualified name, a dotted suffix of one, or file:line. find_api (cgb find) finds code by what it does.",
+		"no symbol is named %q", clip(name, 200)).suggest(g.Near(name, nearMatches))
+}
+
+func namesOf(g *graph.Graph, symbols []graph.Symbol) []string {
+	names := make([]string, len(symbols))
+	for i, symbol := range symbols {
+		names[i] = g.Name(symbol)
+	}
+	return names
+}
+
+// first gives at most n items, and never nil, so that none is encoded as [].
+func first[T any](items []T, n int) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items[:min(len(items), n)]
+}
+
+// lines gives the text from the start of one line to the end of another.
+func lines(text string, from, to int) string {
+	text = text[lineOffset(text, from):]
+	return strings.TrimRight(text[:lineOffset(text, to-from+2)], "\n")
+}
+
+// lineOffset gives where a line starts, or the length of a text that has no such line.
+func lineOffset(text string, line int) (offset int) {
+	for ; line > 1; line-- {
+		length := strings.IndexByte(text[offset:], '\n')
+		if length < 0 {
+			return len(text)
+		}
+		offset += length + 1
+	}
+	return offset
+}
+
+// lineIn gives one line of a symbol's body without its indentation. It does not scan the text before the symbol.
+func lineIn(text string, s graph.Symbol, line uint32) string {
+	if line < s.StartLine || int(s.Start) > len(text) {
+		return strings.TrimSpace(lines(text, int(line), int(line)))
+	}
+	within := int(line-s.StartLine) + 1
+	return strings.TrimSpace(lines(text[strings.LastIndexByte(text[:s.Start], '\n')+1:], within, within))
+}
