@@ -1,0 +1,94 @@
+package embed
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"cgb.invalid/cgb/internal/bert"
+	"cgb.invalid/cgb/internal/distil"
+	"cgb.invalid/cgb/internal/simd"
+	"cgb.invalid/cgb/internal/tensors"
+	"cgb.invalid/cgb/internal/wordpiece"
+)
+
+// must panics on an error, which fails the test and shows where.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// defaultModel downloads the real model only in CI, where it must not be missing.
+func defaultModel(t testing.TB) *Local {
+	t.Helper()
+	model, err := OpenLocal("")
+	if err != nil {
+		if os.Getenv("CI") != "true" {
+			t.Skip("the default model is not prepared; CI=true downloads it")
+		}
+		model = must(PrepareLocal(t.Context(), "", nil))
+	}
+	t.Cleanup(func() { model.Close() })
+	return model
+}
+
+func TestTokensAndEncoderMatchTheReferenceImplementation(t *testing.T) {
+	defaultModel(t)
+	read := func(name string) []byte { return must(os.ReadFile(filepath.Join(must(locate("")).folder, name))) }
+	tokenizer := must(wordpiece.Open(must(wordpiece.Compile(read(distil.TokenizerFile)))))
+	encoder := must(bert.Load(read(distil.ConfigFile), must(tensors.Parse(read(distil.WeightsFile))))).NewEncoder()
+
+	var cases []struct {
+		Text   string
+		Tokens []uint32
+		States []float32 // every 48th
+	}
+	if err := json.Unmarshal(must(os.ReadFile("testdata/reference.json")), &cases); err != nil || len(cases) == 0 {
+		t.Fatal("no cases:", err)
+	}
+	for _, c := range cases {
+		if got, want := tokenizer.AppendTokens(nil, c.Text), c.Tokens[1:len(c.Tokens)-1]; !slices.Equal(got, want) {
+			t.Errorf("%q has tokens %v, want %v", c.Text, got, want)
+		}
+		// The case goes second in a batch, where a neighbour could leak into it.
+		batch := append(make([]uint32, len(c.Tokens)), c.Tokens...)
+		states := encoder.Encode(batch, len(c.Tokens))
+		for i, want := range c.States {
+			if got := states[len(states)/2+48*i]; !(math.Abs(float64(got-want)) < 1e-4) {
+				t.Fatalf("%q: state %d is %v, want %v", c.Text, 48*i, got, want)
+			}
+		}
+	}
+}
+
+func TestTheDefaultModelPairsTextsThatShareNoWord(t *testing.T) {
+	model := defaultModel(t)
+	queries := model.Embed([]string{"shut the window", "quick sum", "locate a customer", "pause briefly", "wrong password"})
+	texts := model.Embed([]string{"close_dialog", "fast_addition", "find_client", "short_delay", "invalid_credentials"})
+	for i, query := range queries {
+		for j, text := range texts {
+			if j != i && simd.Dot(query, text) >= simd.Dot(query, texts[i]) {
+				t.Errorf("query %d is nearer to text %d than to its own", i, j)
+			}
+		}
+	}
+}
+
+func BenchmarkOpenLocal(b *testing.B) {
+	defaultModel(b)
+	for b.Loop() {
+		must(OpenLocal("")).Close()
+	}
+}
+
+func BenchmarkWordVector(b *testing.B) {
+	model := defaultModel(b)
+	for b.Loop() {
+		model.WordVector("unmarshal")
+	}
+}
