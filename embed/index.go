@@ -3,6 +3,7 @@ package embed
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -30,8 +31,8 @@ type Index interface {
 	Nearest(query []float32, k int, keep func(block, row int) bool) ([]Match, error)
 }
 
-// exactLimit is the most rows that get an exact index. Its query, and loading
-// it after each change, take about a microsecond or two for each row.
+// exactLimit is the most rows that get an exact index, which is loaded anew after
+// each change and spends over a microsecond on each row in a query.
 const exactLimit = 2000
 
 // NewIndex returns an index that reads blocks in place; they must not change
@@ -86,13 +87,15 @@ func (s rowSet) probe(query []float32) (Probe, error) {
 // best keeps the k highest matches and those that tie with the last, in order.
 func best(matches []Match, k int) []Match {
 	if len(matches) > k {
-		// Sorting bare numbers is several times faster than sorting matches.
-		scores := make([]float32, len(matches))
-		for i, m := range matches {
-			scores[i] = m.Score
+		highest := slices.Repeat([]float32{-math.MaxFloat32}, k) // ascending
+		for _, m := range matches {
+			if m.Score > highest[0] {
+				place, _ := slices.BinarySearch(highest, m.Score)
+				copy(highest, highest[1:place])
+				highest[place-1] = m.Score
+			}
 		}
-		slices.Sort(scores)
-		matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Score < scores[len(scores)-k] })
+		matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Score < highest[0] })
 	}
 	slices.SortFunc(matches, func(a, b Match) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), a.Block-b.Block, a.Row-b.Row)

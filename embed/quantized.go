@@ -14,7 +14,7 @@ type quantizedIndex struct{ rowSet }
 
 // Scoring this many candidates gives the recall that docs/manual/embeddings.md reports.
 const (
-	fewestCandidates   = 2000
+	fewestCandidates   = 3000
 	candidatesPerMatch = 10
 )
 
@@ -24,10 +24,10 @@ func (ix quantizedIndex) Nearest(query []float32, k int, keep func(block, row in
 		return nil, err
 	}
 	matches := ix.candidates(ix.scan(probe), max(fewestCandidates, candidatesPerMatch*min(k, math.MaxInt/candidatesPerMatch)), keep)
+	matches = slices.DeleteFunc(matches, func(m Match) bool { return codeScale(ix.code(m)) == 0 })
 	for i, m := range matches {
 		matches[i].Score = probe.Score(ix.code(m))
 	}
-	matches = slices.DeleteFunc(matches, func(m Match) bool { return codeScale(ix.code(m)) == 0 })
 	return best(matches, k), nil
 }
 
@@ -54,24 +54,31 @@ func (ix quantizedIndex) scan(probe Probe) [][]uint16 {
 
 // candidates returns the admitted rows within the least distance that holds
 // `wanted` of them. Filters are slow, so only near rows are put to them, in
-// bands that widen until enough have passed.
+// bands that widen until enough have passed. A sample sizes the bands, which
+// affects the time taken but not the result.
 func (ix quantizedIndex) candidates(distances [][]uint16, wanted int, keep func(block, row int) bool) []Match {
+	const sampleStride = 16
 	farthest := 3 * 8 * SignsSize(ix.dimension)
-	all, admitted := make(histogram, farthest+1), make(histogram, farthest+1)
+	sample, admitted := make(histogram, farthest+1), make(histogram, farthest+1)
 	for _, block := range distances {
-		for _, distance := range block {
-			all[distance]++
+		for row := 0; row < len(block); row += sampleStride {
+			sample[block[row]]++
 		}
 	}
 
 	found := make([]Match, 0, 2*fewestCandidates)
-	for reach, from := wanted, 0; len(found) < wanted && from <= farthest; reach *= 3 {
-		to := all.distanceHolding(reach)
+	near := make([]int, 0, cap(found))
+	for reach, from := wanted/sampleStride*5/4, 0; len(found) < wanted && from <= farthest; reach *= 3 {
+		to := sample.distanceHolding(reach)
+		if to < from {
+			continue
+		}
 		for b, block := range distances {
-			for row, distance := range block {
-				if int(distance) <= to && int(distance) >= from && ix.admits(b, row, keep) {
+			near = appendWithin(near[:0], block, uint16(from), uint16(to))
+			for _, row := range near {
+				if ix.admits(b, row, keep) {
 					found = append(found, Match{Block: b, Row: row})
-					admitted[distance]++
+					admitted[block[row]]++
 				}
 			}
 		}
@@ -79,6 +86,15 @@ func (ix quantizedIndex) candidates(distances [][]uint16, wanted int, keep func(
 	}
 	cut := admitted.distanceHolding(wanted)
 	return slices.DeleteFunc(found, func(m Match) bool { return int(distances[m.Block][m.Row]) > cut })
+}
+
+func appendWithin(rows []int, distances []uint16, from, to uint16) []int {
+	for row, distance := range distances {
+		if distance-from <= to-from { // a distance below from wraps around
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // histogram counts rows by distance.

@@ -85,7 +85,7 @@ func BenchmarkNearest(b *testing.B) {
 	model := defaultModel(b)
 	for _, size := range []int{exactLimit, 150_000} {
 		b.Run(strconv.Itoa(size), func(b *testing.B) {
-			passages, questions := goSource(b, size, min(200, size/50))
+			passages, questions := goSource(b, size, min(500, size/50))
 			vectors, queries := model.Embed(passages), model.Embed(questions)
 			index := NewIndex(model.Dimension(), []Block{blockOf(vectors)})
 			for i := 0; b.Loop(); i++ {
