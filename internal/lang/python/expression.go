@@ -1,0 +1,272 @@
+package python
+
+import (
+	"strings"
+	"unicode"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// expr lowers an expression and records the names that it mentions.
+func (x *extractor) expr(n syntax.Node) facts.ExprID {
+	lowered := x.operand(n)
+	if kind := n.Kind(); kind == "identifier" || kind == "attribute" {
+		site := facts.ReferenceSite
+		if x.inType {
+			site = facts.TypeSite
+		}
+		x.AddSite(site, lowered, nameOffset(n))
+	}
+	return lowered
+}
+
+func nameOffset(n syntax.Node) int {
+	if n.Kind() == "attribute" {
+		return n.LastChild().Start()
+	}
+	return n.Start()
+}
+
+func (x *extractor) children(n syntax.Node) (last facts.ExprID) {
+	for child := range n.NamedChildren() {
+		last = x.expr(child)
+	}
+	return last
+}
+
+// parts lowers all children, and gives the first few.
+func (x *extractor) parts(n syntax.Node, limit int) []facts.ExprID {
+	var lowered []facts.ExprID
+	for child := range n.NamedChildren() {
+		if part := x.expr(child); len(lowered) < limit {
+			lowered = append(lowered, part)
+		}
+	}
+	return lowered
+}
+
+// Containers are typed by their first elements, and a long tuple is taken for a list.
+const (
+	sampled      = 4
+	longestTuple = 12
+)
+
+// operand is expr without a site for the outermost name. None is no value at all.
+func (x *extractor) operand(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "", "none", "ellipsis":
+		return 0
+	case "identifier":
+		if x.inType { // an annotation may name what is defined further down
+			return x.Name(n.Text(), len(x.text))
+		}
+		return x.Name(n.Text(), n.Start())
+	case "attribute":
+		return x.Member(x.expr(n.FirstNamed()), n.LastChild().Text())
+	case "call":
+		return x.call(n)
+	case "integer", "float", "true", "false":
+		return x.plain
+	case "string":
+		return x.stringLiteral(n)
+	case "concatenated_string":
+		x.children(n)
+		return x.textual
+	case "assignment", "augmented_assignment":
+		return x.assignment(n)
+	case "named_expression":
+		value := x.expr(n.Field("value"))
+		x.assign(n.Field("name"), value, 0, n.End(), syntax.Node{})
+		return value
+	case "keyword_argument":
+		return x.Keyword(n.Field("name").Text(), x.expr(n.Field("value")))
+	case "parenthesized_expression", "await", "type", "expression_statement":
+		return x.children(n)
+	case "comparison_operator", "not_operator":
+		x.children(n)
+		return x.plain
+	case "boolean_operator":
+		return x.guarded(n.Field("left"), n.HasToken("and"), n.Field("right"))
+	case "conditional_expression":
+		return x.conditional(n)
+	case "binary_operator":
+		return x.arithmetic(n)
+	case "union_type":
+		return x.Union(x.parts(n, 2)...)
+	case "member_type":
+		return x.AddSite(facts.TypeSite, x.Member(x.expr(n.FirstNamed()), n.LastNamed().Text()), n.LastNamed().Start())
+	case "subscript", "generic_type":
+		return x.subscript(n)
+	case "lambda":
+		return x.lambda(n)
+	case "yield":
+		yielded := x.children(n)
+		if n.HasToken("from") {
+			yielded = x.Operator(opEach, yielded)
+		}
+		x.frame.yields = append(x.frame.yields, yielded)
+		return 0
+	}
+	return x.collection(n)
+}
+
+func (x *extractor) collection(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "tuple", "expression_list":
+		if parts := x.parts(n, longestTuple+1); len(parts) <= longestTuple {
+			return x.Tuple(parts...)
+		}
+		return x.Operator(opList)
+	case "list":
+		return x.Operator(opList, x.parts(n, sampled)...)
+	case "set":
+		return x.Operator(opSet, x.parts(n, sampled)...)
+	case "pair":
+		return x.Tuple(x.parts(n, 2)...)
+	case "dictionary":
+		pairs := x.Union(x.parts(n, sampled)...)
+		return x.Operator(opDict, x.Nth(pairs, 0), x.Nth(pairs, 1))
+	case "list_comprehension":
+		return x.Operator(opList, x.comprehension(n))
+	case "set_comprehension":
+		return x.Operator(opSet, x.comprehension(n))
+	case "generator_expression":
+		return x.Operator(opIterator, x.comprehension(n))
+	case "dictionary_comprehension":
+		pair := x.comprehension(n)
+		return x.Operator(opDict, x.Nth(pair, 0), x.Nth(pair, 1))
+	case "function_definition", "class_definition", "decorated_definition", "block": // inside a syntax error
+		x.statement(n)
+		return 0
+	}
+	x.children(n)
+	return 0
+}
+
+// guarded lowers "first and second", or "first or second".
+func (x *extractor) guarded(first syntax.Node, holds bool, second syntax.Node) facts.ExprID {
+	left := x.expr(first)
+	return x.Union(x.assuming(first, holds, second), left)
+}
+
+func (x *extractor) conditional(n syntax.Node) facts.ExprID {
+	condition := n.NamedChild(1)
+	chosen := x.assuming(condition, true, n.NamedChild(0))
+	x.expr(condition)
+	return x.Union(chosen, x.assuming(condition, false, n.NamedChild(2)))
+}
+
+// assuming lowers an expression that is evaluated only when a condition comes out as holds.
+func (x *extractor) assuming(condition syntax.Node, holds bool, n syntax.Node) (lowered facts.ExprID) {
+	const longestCondition = 400 // keeps a long chain of conditions from being quadratic
+	if text := condition.Text(); len(text) > longestCondition || !strings.Contains(text, "isinstance(") {
+		return x.expr(n)
+	}
+	x.branches([]branch{{n.End(), func() bool {
+		x.narrow(condition, holds, n.Start())
+		lowered = x.expr(n)
+		return true
+	}}}, false)
+	return lowered
+}
+
+var operatorMethods = map[string]string{"+": "__add__", "-": "__sub__", "*": "__mul__", "/": "__truediv__", "&": "__and__", "@": "__matmul__"}
+
+func (x *extractor) arithmetic(n syntax.Node) facts.ExprID {
+	left, right := x.expr(n.Field("left")), x.expr(n.Field("right"))
+	operator := n.Field("operator").Text()
+	if operator == "|" {
+		return x.Operator(opEither, left, right)
+	}
+	if method, ok := operatorMethods[operator]; ok && left != x.plain && left != x.textual {
+		return x.Operator(opArithmetic, x.Keyword(method, left))
+	}
+	return left
+}
+
+func (x *extractor) stringLiteral(n syntax.Node) facts.ExprID {
+	if x.inType {
+		return x.quotedAnnotation(n)
+	}
+	for part := range n.NamedChildren() {
+		if part.Kind() == "interpolation" {
+			x.children(part)
+		}
+	}
+	return x.textual
+}
+
+func (x *extractor) call(n syntax.Node) facts.ExprID {
+	function, list := n.Field("function"), n.Field("arguments")
+	switch name := function.Text(); {
+	case name == "super":
+		return x.Super()
+	case name == "type" && list.NamedCount() == 1:
+		return x.Operator(opClassOf, x.children(list))
+	case (name == "cast" || strings.HasSuffix(name, ".cast")) && list.NamedCount() == 2 && !x.IsLocal(strings.TrimSuffix(name, ".cast")):
+		x.AddSite(facts.CallSite, x.Call(x.operand(function)), nameOffset(function))
+		x.expr(list.LastNamed())
+		return x.Instance(x.annotation(list.FirstNamed()))
+	}
+	wasType := x.inType
+	x.inType = false
+	callee := x.operand(function)
+	var args []facts.ExprID
+	if list.Kind() == "generator_expression" {
+		args = append(args, x.expr(list))
+	} else {
+		const mostArguments = 64
+		args = x.parts(list, mostArguments)
+	}
+	x.inType = wasType
+	return x.AddSite(facts.CallSite, x.Call(callee, args...), nameOffset(function))
+}
+
+func (x *extractor) lambda(n syntax.Node) facts.ExprID {
+	def := x.Define("", facts.Function, 0)
+	x.enter(def)
+	x.parameters(n.Field("parameters"), 0, false)
+	x.SetValue(def, x.expr(n.Field("body")))
+	x.leave()
+	return x.Ref(def)
+}
+
+// comprehension gives the element. Its variables have a scope of their own.
+func (x *extractor) comprehension(n syntax.Node) facts.ExprID {
+	outer, opened := x.frame, 0
+	for clause := range n.NamedChildren() {
+		switch clause.Kind() {
+		case "for_in_clause":
+			element := x.Operator(opEach, x.expr(clause.Field("right")))
+			x.frame = newFrame(x.frame, 0, x.Open(0))
+			opened++
+			x.assign(clause.Field("left"), element, 0, n.Start(), syntax.Node{})
+		case "if_clause":
+			x.children(clause)
+			x.narrow(clause.FirstNamed(), true, n.Start()+1)
+		}
+	}
+	element := x.expr(n.Field("body"))
+	for range opened {
+		x.Close()
+	}
+	x.frame = outer
+	return element
+}
+
+// dottedName lowers text such as a.b.C, and gives zero for anything else.
+func (x *extractor) dottedName(text string, at int) (lowered facts.ExprID) {
+	isOther := func(r rune) bool { return r != '.' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if text == "" || strings.ContainsFunc(text, isOther) {
+		return 0
+	}
+	for name := range strings.SplitSeq(text, ".") {
+		if lowered == 0 {
+			lowered = x.Name(name, at)
+		} else {
+			lowered = x.Member(lowered, name)
+		}
+	}
+	return lowered
+}

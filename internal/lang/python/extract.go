@@ -1,0 +1,156 @@
+package python
+
+import (
+	"strings"
+
+	grammars "github.com/smacker/go-tree-sitter/python"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+var grammar = syntax.NewGrammar(grammars.GetLanguage())
+
+type extractor struct {
+	*facts.Builder
+	text           []byte
+	frame, module  *frame
+	plain, textual facts.ExprID
+	inType         bool
+	typeVariables  map[string]bool
+	all            map[string]bool // the names in __all__, if it is set
+}
+
+func extract(text []byte) (*facts.File, error) {
+	tree, err := grammar.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	x := &extractor{Builder: facts.NewBuilder("python", text), text: text, typeVariables: map[string]bool{}}
+	x.module = newFrame(nil, 0, 0)
+	x.frame, x.plain, x.textual = x.module, x.Operator(opPlain), x.Operator(opText)
+	x.SetFileDoc(docstring(tree.Root()))
+	x.statements(tree.Root())
+	for comment := range tree.Comments() {
+		x.AddComment(comment.Start(), comment.End())
+	}
+	x.markExports()
+	return x.Finish(), nil
+}
+
+func (x *extractor) markExports() {
+	f := x.File()
+	for _, symbol := range f.Symbols[1:] {
+		def := f.Defs[symbol.Def]
+		name, owner := f.Names[def.Name], f.Defs[f.Owner(symbol.Def)]
+		public := !strings.HasPrefix(name, "_") || isDunder(name) && def.Scope != 0
+		if def.Scope == 0 && x.all != nil {
+			public = x.all[name]
+		}
+		if public && !owner.Kind.IsCallable() {
+			x.AddFlags(symbol.Def, facts.Exported)
+		}
+	}
+}
+
+func isDunder(name string) bool {
+	return len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
+
+func (x *extractor) importStatement(n syntax.Node) {
+	for item := range n.Fields("name") {
+		specifier, alias := importedName(item)
+		module := x.Module(specifier)
+		x.AddImport("import", specifier, nonEmpty(alias), module, n.Start())
+		if alias == "" { // import a.b.c binds a
+			alias, _, _ = strings.Cut(specifier, ".")
+			for range strings.Count(specifier, ".") {
+				module = x.Operator(opPackage, module)
+			}
+		}
+		x.SetValue(x.bind(alias, facts.Alias, n.End()), module)
+	}
+}
+
+func (x *extractor) importFrom(n syntax.Node) {
+	specifier := strings.Join(strings.Fields(n.Field("module_name").Text()), "")
+	module := x.Module(specifier)
+	var names []string
+	if n.Child("wildcard_import").Exists() {
+		names = append(names, facts.Wildcard)
+		x.SetValue(x.Define(facts.Wildcard, facts.Alias, 0), module)
+	}
+	imported := []facts.ExprID{module}
+	for item := range n.Fields("name") {
+		name, alias := importedName(item)
+		names = append(names, name)
+		if alias == "" {
+			alias = name
+		}
+		member := x.Member(module, name)
+		imported = append(imported, member)
+		x.SetValue(x.bind(alias, facts.Alias, n.End()), member)
+	}
+	x.AddImport("from", specifier, names, x.Tuple(imported...), n.Start())
+}
+
+func importedName(item syntax.Node) (name, alias string) {
+	if item.Kind() == "aliased_import" {
+		return item.Field("name").Text(), item.Field("alias").Text()
+	}
+	return item.Text(), ""
+}
+
+func nonEmpty(name string) []string {
+	if name == "" {
+		return nil
+	}
+	return []string{name}
+}
+
+// docstring gives the string that a module or block starts with, without its indentation.
+func docstring(body syntax.Node) string { return stringStatement(body.FirstNamed()) }
+
+func stringStatement(statement syntax.Node) string {
+	literal := statement.FirstNamed()
+	if statement.Kind() != "expression_statement" || literal.Kind() != "string" {
+		return ""
+	}
+	first, rest, _ := strings.Cut(stringContent(literal), "\n")
+	indent := len(rest)
+	for line := range strings.Lines(rest) {
+		if bare := strings.TrimLeft(line, " \t"); strings.TrimSpace(bare) != "" {
+			indent = min(indent, len(line)-len(bare))
+		}
+	}
+	var doc strings.Builder
+	doc.Grow(len(first) + 1 + len(rest))
+	doc.WriteString(first + "\n")
+	for line := range strings.Lines(rest) {
+		doc.WriteString(line[min(indent, len(line)-len(strings.TrimLeft(line, " \t"))):])
+	}
+	return strings.TrimSpace(doc.String())
+}
+
+func stringContent(literal syntax.Node) string {
+	text := literal.Text()
+	start, end := len(literal.FirstChild().Text()), len(text)-len(literal.LastChild().Text())
+	if start > end {
+		return ""
+	}
+	return text[start:end]
+}
+
+// commentAbove also finds a comment above the first statement of a block, which the grammar
+// leaves outside the block.
+func commentAbove(n syntax.Node) string {
+	comment, _ := n.CommentAbove()
+	if comment == "" && !n.Prev().Exists() && n.Parent().Kind() == "block" {
+		comment, _ = n.Parent().CommentAbove()
+	}
+	if comment == "" || strings.HasPrefix(comment, "#!") {
+		return ""
+	}
+	return facts.CleanComment(strings.ReplaceAll(comment, "#:", "#"))
+}

@@ -1,0 +1,165 @@
+package python
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// A Module value has in Name its path without extension, and in Def its file. A namespace
+// package has no file.
+
+const initFile = "__init__.py"
+
+func packageKey(name string) resolve.Key { return resolve.KeyOf("python package", name) }
+func folderKey(dir string) resolve.Key   { return resolve.KeyOf("python folder", dir) }
+
+func (rules) Publish(u *resolve.Unit, publish func(resolve.Key, facts.DefID)) any {
+	publish(folderKey(u.Dir), 0)
+	if path.Base(u.Path) == initFile {
+		publish(packageKey(path.Base(u.Dir)), 0)
+	}
+	return nil
+}
+
+func join(dir, rest string) string {
+	if dir == "" || rest == "" {
+		return dir + rest
+	}
+	return dir + "/" + rest
+}
+
+func parent(dir string) string { return dir[:max(0, strings.LastIndexByte(dir, '/'))] }
+
+// ancestors yields a folder and those above it, ending in the root.
+func ancestors(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && dir != "" {
+			dir = parent(dir)
+		}
+	}
+}
+
+func isPackage(s *resolve.Session, dir string) bool { return s.Unit(join(dir, initFile)) != nil }
+
+func moduleFile(s *resolve.Session, stem string) resolve.Value {
+	for _, file := range [...]string{join(stem, initFile), stem + ".py", stem + ".pyi"} {
+		if u := s.Unit(file); u != nil {
+			return resolve.Value{Kind: resolve.Module, Name: stem, Def: u.Ref(0)}
+		}
+	}
+	return resolve.Value{}
+}
+
+func moduleAt(s *resolve.Session, stem string) resolve.Value {
+	module := moduleFile(s, stem)
+	if !module.Known() && len(s.Find(folderKey(stem))) > 0 {
+		return resolve.Value{Kind: resolve.Module, Name: stem}
+	}
+	return module
+}
+
+func parentPackage(s *resolve.Session, module resolve.Value) resolve.Value {
+	switch module.Kind {
+	case resolve.External:
+		module.Name = module.Name[:max(0, strings.LastIndexByte(module.Name, '.'))]
+	case resolve.Module:
+		dir := parent(module.Name)
+		if module = moduleFile(s, dir); !module.Known() {
+			return resolve.Value{Kind: resolve.Module, Name: dir}
+		}
+	}
+	return module
+}
+
+func (rules) Import(s *resolve.Session, from *resolve.Unit, specifier string) resolve.Value {
+	dotted := strings.TrimLeft(specifier, ".")
+	relative := strings.ReplaceAll(dotted, ".", "/")
+	if dots := len(specifier) - len(dotted); dots > 0 {
+		dir := from.Dir
+		for range dots - 1 {
+			dir = parent(dir)
+		}
+		return moduleAt(s, join(dir, relative))
+	}
+	if !from.IsLibrary() {
+		if module := absoluteImport(s, from, relative); module.Known() {
+			return module
+		}
+	}
+	return resolve.Value{Kind: resolve.External, Name: specifier}
+}
+
+// absoluteImport tries the folders above the file that could be on the search path, then any
+// top-level package of the repository that is alone with its name.
+func absoluteImport(s *resolve.Session, from *resolve.Unit, relative string) resolve.Value {
+	var roots []string
+	for dir := range ancestors(from.Dir) {
+		if !isPackage(s, dir) {
+			roots = append(roots, dir, join(dir, "src"))
+		}
+	}
+	top, rest, _ := strings.Cut(relative, "/")
+	var elsewhere []string
+	for _, init := range s.Find(packageKey(top)) {
+		if root := parent(init.Unit.Dir); !isPackage(s, root) && (!init.Unit.Test || from.Test) {
+			elsewhere = append(elsewhere, root)
+		}
+	}
+	if len(elsewhere) == 1 {
+		roots = append(roots, elsewhere[0])
+	}
+	for _, find := range [...]func(*resolve.Session, string) resolve.Value{moduleFile, moduleAt} {
+		for _, root := range roots {
+			if module := find(s, join(root, relative)); module.Known() {
+				return module
+			}
+		}
+	}
+	if rest != "" && isPackage(s, "") && !slices.Contains(nestedStandardPackages, top) {
+		return moduleFile(s, rest) // the indexed folder is itself the package, under a name we cannot see
+	}
+	return resolve.Value{}
+}
+
+var nestedStandardPackages = strings.Fields(`asyncio collections concurrent ctypes email html http importlib json logging
+	multiprocessing os unittest urllib wsgiref xml xmlrpc`)
+
+func (r rules) ModuleMember(s *resolve.Session, module resolve.Value, name string, want resolve.Want) resolve.Value {
+	own := r.Defaults.ModuleMember(s, module, name, want)
+	if own.Known() || module.Def.Valid() && path.Base(module.Def.Unit.Path) != initFile {
+		return own
+	}
+	if submodule := moduleAt(s, join(module.Name, name)); submodule.Known() {
+		return submodule.Because(linked.ByImport)
+	}
+	return own
+}
+
+// ModuleFiles takes a module, or a tuple of one and what is imported from it.
+func (rules) ModuleFiles(_ *resolve.Session, imported resolve.Value) []string {
+	var files []string
+	for i, module := range append([]resolve.Value{imported}, imported.Args...) {
+		isSubmodule := i <= 1 || parent(module.Name) == imported.Args[0].Name
+		if module.Kind == resolve.Module && module.Def.Valid() && isSubmodule && !slices.Contains(files, module.Def.Unit.Path) {
+			files = append(files, module.Def.Unit.Path)
+		}
+	}
+	return files
+}
+
+// ModuleName is the path from the root, or from a src folder that is not itself a package.
+func (rules) ModuleName(s *resolve.Session, u *resolve.Unit) string {
+	name := strings.TrimSuffix(strings.TrimSuffix(u.Path, path.Ext(u.Path)), "/__init__")
+	for dir := range ancestors(u.Dir) {
+		if path.Base(dir) == "src" && !isPackage(s, dir) {
+			return resolve.Dotted(strings.TrimPrefix(name, dir+"/"))
+		}
+	}
+	return resolve.Dotted(name)
+}

@@ -1,0 +1,71 @@
+// Package python extracts and resolves Python. Types come from annotations where there are any,
+// and otherwise from what is assigned and returned.
+package python
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/spec"
+)
+
+// Languages are Python and its manifest.
+var Languages = []spec.Language{
+	{Name: "python", Extensions: []string{".py", ".pyi", ".pyw"}, Extract: extract, Rules: rules{}},
+	{Name: "pyproject.toml", FileNames: []string{"pyproject.toml"}, Manifest: true, InProcess: true, Extract: extractManifest},
+}
+
+const (
+	isProperty = facts.LanguageFlag << iota
+	isSetter
+	isClassMethod
+	isFixture
+	// isRebinding marks a later definition of a name. Its Context is the first one.
+	isRebinding
+)
+
+// Operators.
+const (
+	opText       = "str"
+	opPlain      = "plain" // a number, or the result of a comparison
+	opList       = "list"  // a list of any of the operands
+	opSet        = "set"
+	opDict       = "dict" // of keys x and values y
+	opIterator   = "Iterator"
+	opManager    = "ContextManager" // what a generator x becomes under @contextmanager
+	opEach       = "each"           // an element of x
+	opEnter      = "enter"          // what "with x" gives
+	opSubscript  = "[]"
+	opEither     = "|"
+	opArithmetic = "arithmetic" // the method named by keyword x, applied to y
+	opClassOf    = "type"
+	opPackage    = "package" // the package that holds module x
+	opFixture    = "fixture" // the pytest fixture that keyword x names
+	opFixtureFor = "fixture value"
+)
+
+func extractManifest(text []byte) (*facts.File, error) {
+	var manifest struct {
+		Project struct {
+			Scripts    map[string]string
+			GUIScripts map[string]string `toml:"gui-scripts"`
+		}
+		Tool struct {
+			Poetry struct{ Scripts map[string]string }
+		}
+	}
+	// A manifest that is broken, or has other shapes, names fewer entry points and is no error.
+	_ = toml.Unmarshal(text, &manifest)
+	b := facts.NewBuilder("pyproject.toml", text)
+	for _, scripts := range []map[string]string{manifest.Project.Scripts, manifest.Project.GUIScripts, manifest.Tool.Poetry.Scripts} {
+		for _, target := range slices.Sorted(maps.Values(scripts)) {
+			module, _, _ := strings.Cut(target, ":")
+			b.AddSetting(facts.EntrySetting, strings.TrimSpace(module))
+		}
+	}
+	return b.Finish(), nil
+}
