@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,7 +56,7 @@ func TestScripts(t *testing.T) {
 func expectStatus(script *testscript.TestScript, _ bool, words []string) {
 	got := 0
 	if err := script.Exec(words[1], words[2:]...); err != nil {
-		exit, ok := err.(*exec.ExitError) //nolint:errorlint // Exec does not wrap it
+		exit, ok := errors.AsType[*exec.ExitError](err)
 		if !ok {
 			script.Fatalf("%v", err)
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"slices"
 	"sync"
 	"time"
 
@@ -21,9 +20,6 @@ const (
 	Endpoint = "/mcp"
 
 	sessionIdleTime = 24 * time.Hour
-	// firstSessionless is the protocol version that dropped sessions. Without one, a client could
-	// not have an active repository of its own, so over HTTP the earlier versions are offered.
-	firstSessionless = "2026-07-28"
 )
 
 // ServeStreamable serves any number of clients over streamable HTTP until ctx ends.
@@ -36,12 +32,11 @@ func (s Server) ServeStreamable(ctx context.Context, listener net.Listener, guar
 		return clients.session(server.ClientSessionFromContext(ctx).SessionID())
 	}, server.WithHooks(hooks))
 
-	versions := slices.DeleteFunc(slices.Clone(mcp.ValidProtocolVersions), func(v string) bool { return v >= firstSessionless })
 	transport := server.NewStreamableHTTPServer(protocol,
-		server.WithStateful(true), server.WithSessionIdleTTL(sessionIdleTime), server.WithStreamableHTTPProtocolVersions(versions...),
+		server.WithStateful(true), server.WithSessionIdleTTL(sessionIdleTime),
 		server.WithMaxRequestBodyBytes(largestRequest), server.WithDisableLocalhostProtection(true)) // the guard checks Host
 	routes := http.NewServeMux()
-	routes.Handle(Endpoint, transport)
+	routes.Handle(Endpoint, requireSessions(transport))
 	web := &http.Server{
 		Handler: guard.Wrap(routes), ReadHeaderTimeout: 10 * time.Second,
 		BaseContext: func(net.Listener) context.Context { return ctx },
@@ -51,6 +46,19 @@ func (s Server) ServeStreamable(ctx context.Context, listener net.Listener, guar
 		return err
 	}
 	return transport.Shutdown(context.WithoutCancel(ctx))
+}
+
+// requireSessions turns away the protocol versions that have no sessions, as a client could not
+// keep an active repository without one. It answers as an older server does, since that makes
+// clients fall back to the handshake, whereas the newer versions' own error makes some give up.
+func requireSessions(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if mcp.IsModernProtocol(r.Header.Get(mcp.HeaderProtocolVersion)) {
+			http.Error(w, "over HTTP, initialize a session with protocol version "+mcp.LATEST_LEGACY_PROTOCOL_VERSION+" or earlier", http.StatusBadRequest)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // clients keeps one session, and so one active repository, for each client.

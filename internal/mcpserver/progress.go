@@ -12,7 +12,11 @@ import (
 	"cgb.invalid/cgb/internal/tools"
 )
 
-const progressInterval = 250 * time.Millisecond
+const (
+	progressInterval = 250 * time.Millisecond
+	// headStart keeps a notification, which travels apart, ahead of the answer. Clients log one that trails it as an error.
+	headStart = 20 * time.Millisecond
+)
 
 // progress sends the notifications of one request. A job can outlive its request, and its
 // stages each count from zero, whereas the protocol's figure must rise: so that counts notifications.
@@ -62,4 +66,5 @@ func (p *progress) stop() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.token = nil
+	time.Sleep(headStart - time.Since(p.last))
 }
