@@ -113,26 +113,38 @@ func (s *Site) purpose(o *outline, written overviews) string {
 	return markdown.Clip("Defines `"+strings.Join(o.highlights, "`, `")+"`.", longestSummary)
 }
 
+// writeByFolder lists the central modules, then the folders that hold several, then the rest.
 func (s *Site) writeByFolder(p *page, folder string, outlines []*outline, written overviews) {
 	p.section("Most imported modules", s.moduleTable(outlines[:centralModules], written)...)
 	folder = commonFolder(folder, outlines)
-	var names []string // most central first, as the outlines are
 	groups := map[string][]*outline{}
 	for _, o := range outlines {
+		groups[childFolder(folder, o)] = append(groups[childFolder(folder, o)], o)
+	}
+	var folders []string // most central first, as the outlines are
+	var rest []*outline
+	for i, o := range outlines {
 		name := childFolder(folder, o)
-		if groups[name] == nil {
-			names = append(names, name)
+		if alone := name == folder || len(groups[name]) == 1; alone && i >= centralModules {
+			rest = append(rest, o)
+		} else if !alone && groups[name][0] == o {
+			folders = append(folders, name)
 		}
-		groups[name] = append(groups[name], o)
 	}
 	if s.onDisk {
-		for _, name := range names {
-			p.section("In "+markdown.Code(cmp.Or(name, "./")), s.moduleTable(groups[name], written)...)
+		for _, name := range folders {
+			p.section("In "+markdown.Code(name), s.moduleTable(groups[name], written)...)
 		}
-		return
+	} else if folders != nil {
+		p.section("Folders", "Ask for a folder as the module to see what is in it.")
+		p.paragraph(strings.Join(folderTable(folders, groups), "\n"))
 	}
+	p.section("Other modules", s.moduleTable(rest, written)...)
+}
+
+func folderTable(folders []string, groups map[string][]*outline) []string {
 	var rows []string
-	for _, name := range filter(names, func(name string) bool { return name != folder }) {
+	for _, name := range folders {
 		group := groups[name]
 		var first []string
 		for _, o := range group[:min(len(group), 3)] {
@@ -140,12 +152,7 @@ func (s *Site) writeByFolder(p *page, folder string, outlines []*outline, writte
 		}
 		rows = append(rows, row(markdown.Cell(name), strconv.Itoa(len(group)), strconv.Itoa(total(group).functions), strings.Join(first, ", ")))
 	}
-	if rows != nil {
-		p.section("Folders", "Ask for a folder as the module to see what is in it.")
-		p.paragraph(strings.Join(table([]string{"Folder", "Modules", "Functions", "Most imported"}, rows), "\n"))
-	}
-	rest := filter(groups[folder], func(o *outline) bool { return !slices.Contains(outlines[:centralModules], o) })
-	p.section("Other modules in "+markdown.Code(cmp.Or(folder, "./")), s.moduleTable(rest, written)...)
+	return table([]string{"Folder", "Modules", "Functions", "Most imported"}, rows)
 }
 
 // childFolder gives the folder directly under parent that leads to a module, or else parent.

@@ -26,7 +26,7 @@ type File struct {
 	Via  []string // the qualified names of some of the reached symbols that it uses
 }
 
-// Test is a test function, or a whole test file if its Kind is facts.Module.
+// Test is a test function, a class of them, or a whole test file if its Kind is facts.Module.
 type Test struct {
 	graph.Symbol
 	Hops int

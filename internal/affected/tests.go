@@ -1,6 +1,7 @@
 package affected
 
 import (
+	"slices"
 	"strings"
 
 	"cgb.invalid/cgb/graph"
@@ -11,6 +12,9 @@ import (
 func isTest(g *graph.Graph, s graph.Symbol) bool {
 	if s.Kind == facts.Module {
 		return s.File.Test
+	}
+	if s.Kind.IsType() { // reached through a fixture, and then so are all its tests
+		return s.InTest() && slices.ContainsFunc(g.Members(s), func(member graph.Symbol) bool { return isTest(g, member) })
 	}
 	if parent, found := g.Symbol(s.Parent); !s.InTest() || !s.Kind.IsCallable() || found && parent.Kind.IsCallable() {
 		return false

@@ -90,6 +90,13 @@ func (w *walk) spread(v *visit) {
 	for _, edge := range w.users(v.Symbol) {
 		w.reach(edge.From, v, edge.Resolution)
 	}
+	if v.File.Language == "go" && v.Kind == facts.Function && (v.Name == "init" || v.Name == "TestMain") {
+		for _, file := range w.g.ModuleFiles(v.File.Module) {
+			if file.Test || file == v.File {
+				w.reach(topOf(file), v, graph.Dispatch)
+			}
+		}
+	}
 	if v.Kind == facts.Module {
 		for _, importer := range w.importersOf(v.File.Path) {
 			w.reach(topOf(importer), v, graph.Dispatch)
@@ -107,9 +114,21 @@ func (w *walk) runsWithOwner(s, owner graph.Symbol) bool {
 	case owner.Kind.IsCallable():
 		return true
 	case owner.Kind.IsType():
-		return s.Flags.Has(facts.Implicit) || s.Kind == facts.Field || s.Kind == facts.Variant || s.Kind == facts.Constructor
+		return s.Flags.Has(facts.Implicit) || !s.Kind.IsCallable() || w.mayServeLibrary(s)
 	}
 	return false
+}
+
+// mayServeLibrary guesses that a library, or a test runner, calls a method: no interface of
+// the repository explains it, and it is marked as an override, or is public and has no users.
+func (w *walk) mayServeLibrary(method graph.Symbol) bool {
+	if method.Kind != facts.Method || isTest(w.g, method) || len(w.g.Bases(method)) > 0 {
+		return false
+	}
+	if method.Flags.Has(facts.Override) {
+		return true
+	}
+	return method.Flags.Has(facts.Exported) && len(w.g.Users(method)) == 0
 }
 
 func (w *walk) importersOf(path string) []*linked.File {

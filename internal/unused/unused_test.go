@@ -1,0 +1,78 @@
+package unused
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"cgb.invalid/cgb/internal/graphtest"
+)
+
+var project = graphtest.Parse(`
+-- go.mod --
+module example.com/p
+-- main.go --
+package main
+
+import (
+	"example.com/p/used"
+	"example.org/library"
+)
+
+type shape interface{ area() int }
+type box struct{}
+
+func (box) area() int      { return 0 }
+func (box) String() string { return "" }
+func (box) forgotten()     {}
+func (box) perhaps()       {}
+
+func main() {
+	library.Handle(asValue, "byName")
+	used.F()
+	func(x any) { x.(missing).perhaps() }(nil)
+}
+func init()    {}
+func asValue() {}
+func byName()  {}
+func tested()  {}
+
+// recursive calls only itself.
+func recursive() { recursive() }
+func Exported()  {}
+-- main_test.go --
+package main
+
+func TestX()  { tested() }
+func helper() {}
+-- used/used.go --
+package used
+
+func F() {}
+-- used/register.go --
+package used
+
+func init() {}
+-- orphan/orphan.go --
+package orphan
+
+type T int
+`)
+
+func TestConfidence(t *testing.T) {
+	findings, err := Symbols(project.Graph(t), project.Text)
+	got := map[string]Confidence{}
+	for _, finding := range findings {
+		got[finding.Name] = finding.Confidence
+	}
+	wanted := map[string]Confidence{"forgotten": High, "recursive": High, "byName": Medium, "Exported": Medium, "String": Low, "perhaps": Low}
+	if err != nil || !maps.Equal(got, wanted) || findings[1].Confidence != High {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestFiles(t *testing.T) {
+	if got := Files(project.Graph(t), []string{"main.go", "absent.go"}); !slices.Equal(got, []string{"orphan/orphan.go"}) {
+		t.Errorf("got %v", got)
+	}
+}
