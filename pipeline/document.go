@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"cgb.invalid/cgb/docs"
+	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/openaiclient"
 	"cgb.invalid/cgb/workspace"
 )
@@ -57,6 +58,7 @@ func (r *Repo) writePages(j *job, write func(folder string) error) error {
 	if err := j.ctx.Err(); err != nil {
 		return err
 	}
+	defer heap.Pace()()
 	return write(r.pagesDir())
 }
 

@@ -67,7 +67,7 @@ func (b *build) extract(row *store.File, text []byte) (*resolve.Unit, error) {
 		return nil, b.skip(row, err)
 	}
 	if text == nil {
-		text = []byte{}
+		text = []byte{} // an empty file has a text all the same
 	}
 	if err := errors.Join(b.blobs.Put(row, store.Text, text), b.blobs.Put(row, store.Facts, blob)); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/store"
 )
 
@@ -182,6 +183,7 @@ func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	}
 	if len(paths) >= largeBuild {
 		b.resumable = w
+		defer heap.Pace()()
 	}
 	if plan.donor != nil {
 		b.donors = newDonors(plan.donor, plan.donor.Snapshot().Files())

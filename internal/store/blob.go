@@ -1,45 +1,59 @@
 package store
 
 import (
-	"encoding/binary"
 	"hash/crc32"
+	"sync"
 
 	"github.com/klauspost/compress/s2"
 )
 
-// A stored blob is its bytes, compressed if it is text, then their checksum. SQLite notices
-// damage to its own structures, but not to what they hold.
-const (
-	checksumSize = 4
-	maxBlobSize  = 1 << 30
-)
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func pack(part Part, data []byte) []byte {
-	var packed []byte
-	if part == Text {
-		packed = s2.Encode(make([]byte, s2.MaxEncodedLen(len(data))+checksumSize), data)
-	} else {
-		packed = append(make([]byte, 0, len(data)+checksumSize), data...)
-	}
-	return binary.LittleEndian.AppendUint32(packed, crc32.Checksum(packed, castagnoli))
+// packed is a blob as stored. SQLite notices damage to its own structures, but not to what they hold.
+type packed struct {
+	data     ownedBytes
+	checksum int64
 }
 
-func unpack(part Part, packed []byte) ([]byte, error) {
-	end := len(packed) - checksumSize
-	if end < 0 || crc32.Checksum(packed[:end], castagnoli) != binary.LittleEndian.Uint32(packed[end:]) {
+const maxBlobSize = 1 << 30
+
+// compressed says which parts shrink enough that writing less pays for compressing them.
+var compressed = [partCount]bool{Text: true, Facts: true, Linked: true, Descriptions: true, Terms: true}
+
+var (
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+	buffers    = sync.Pool{New: func() any { return new([]byte) }}
+)
+
+func checksum(data []byte) int64 { return int64(crc32.Checksum(data, castagnoli)) }
+
+// pack lends the packed form of data to use.
+func pack(part Part, data []byte, use func(packed) error) error {
+	if compressed[part] {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
+		data = *buffer
+	}
+	return use(packed{data, checksum(data)})
+}
+
+// unpack never gives nil without an error: an empty part is not a missing one.
+func (p packed) unpack(part Part) ([]byte, error) {
+	if checksum(p.data) != p.checksum {
 		return nil, damaged("a blob does not match its checksum")
 	}
-	if part != Text {
-		return packed[:end], nil
+	if !compressed[part] {
+		if p.data == nil {
+			return []byte{}, nil
+		}
+		return p.data, nil
 	}
-	if size, err := s2.DecodedLen(packed[:end]); err != nil || size > maxBlobSize {
-		return nil, damaged("a file's text has no sensible length")
+	size, err := s2.DecodedLen(p.data)
+	if err != nil || size > maxBlobSize {
+		return nil, damaged("a blob has no sensible length")
 	}
-	text, err := s2.Decode(nil, packed[:end])
+	data, err := s2.Decode(make([]byte, size), p.data)
 	if err != nil {
 		return nil, damaged(err.Error())
 	}
-	return text, nil
+	return data, nil
 }

@@ -77,7 +77,7 @@ type ownedBytes []byte
 
 func (b *ownedBytes) Scan(value any) error {
 	bytes, ok := value.([]byte)
-	if !ok {
+	if !ok && value != nil {
 		return errors.New("a blob is of another type")
 	}
 	*b = bytes

@@ -3,6 +3,8 @@ package store
 import (
 	"path"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 )
 
 // Part names one of a file's blobs.
@@ -41,7 +43,7 @@ type File struct {
 	VectorCount             int
 	Blobs                   Blobs
 
-	generation int64 // in which the row was last written
+	digest uint64 // of the row as stored
 }
 
 // Has reports whether the file exists and has the part.
@@ -63,10 +65,12 @@ func (f *File) encode() []byte {
 	return e.bytes()
 }
 
-func decodeFile(name string, generation int64, record []byte) (*File, error) {
+func digestOf(path string, record []byte) uint64 { return xxh3.HashSeed(record, xxh3.HashString(path)) }
+
+func decodeFile(name string, record []byte) (*File, error) {
 	d := newDecoder(record)
 	f := &File{
-		Path: name, Language: d.string(), Skipped: d.string(), generation: generation,
+		Path: name, Language: d.string(), Skipped: d.string(), digest: digestOf(name, record),
 		Stamp: d.hash(), TextHash: d.hash(), LinkedHash: d.hash(),
 		Symbols: int(d.small()), Edges: int(d.small()), Imports: int(d.small()), VectorCount: int(d.small()),
 	}

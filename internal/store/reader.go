@@ -42,21 +42,21 @@ func (r *Reader) Blob(file *File, part Part) ([]byte, error) {
 	if !file.Has(part) {
 		return nil, nil
 	}
-	packed, err := r.packed(file.Blobs[part])
+	stored, err := r.packed(file.Blobs[part])
 	if err != nil {
 		return nil, err
 	}
-	return unpack(part, packed)
+	return stored.unpack(part)
 }
 
-func (r *Reader) packed(id BlobID) (data ownedBytes, err error) {
+func (r *Reader) packed(id BlobID) (stored packed, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.conn == nil {
-		return nil, ErrClosed
+		return stored, ErrClosed
 	}
-	err = r.conn.one(`SELECT data FROM blobs WHERE id = ?`, []any{int64(id)}, &data)
-	return data, err
+	err = r.conn.one(`SELECT checksum, data FROM blobs WHERE id = ?`, []any{int64(id)}, &stored.checksum, &stored.data)
+	return stored, err
 }
 
 // Close ends the transaction. It may be called twice.

@@ -21,7 +21,7 @@ var tables = []string{
 	`CREATE INDEX files_by_generation ON files (generation)`,
 	// Files that an unfinished build has parsed.
 	`CREATE TABLE staged (path TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID`,
-	`CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB NOT NULL)`,
+	`CREATE TABLE blobs (id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL)`,
 }
 
 func createTables(c *conn) error {
@@ -67,7 +67,7 @@ func checkVersion(c *conn) (version int, err error) {
 func migrate(c *conn, from int, steps []func(*conn) error) error {
 	if from == 0 {
 		// These hold for the life of the file, and must precede its first table.
-		for _, pragma := range []string{"page_size = 8192", "auto_vacuum = INCREMENTAL", "journal_mode = WAL"} {
+		for _, pragma := range []string{"page_size = 16384", "auto_vacuum = INCREMENTAL", "journal_mode = WAL"} {
 			if err := c.exec("PRAGMA " + pragma); err != nil {
 				return err
 			}

@@ -41,9 +41,10 @@ type Embedding struct {
 // stored is the data column of the state table.
 type stored struct {
 	State
-	FileCount int             `json:"file_count"`
-	LastBlob  BlobID          `json:"last_blob"` // later blobs are an unfinished writer's
-	Bases     map[string]base `json:"bases"`
+	// Digest combines those of all rows, so that none can be lost or be of another generation.
+	Digest   uint64          `json:"digest"`
+	LastBlob BlobID          `json:"last_blob"` // later blobs are an unfinished writer's
+	Bases    map[string]base `json:"bases"`
 }
 
 // Snapshot is one generation of an index. It is immutable.
@@ -162,26 +163,33 @@ func (s *Snapshot) load(c *conn, known *Snapshot) error {
 	if known != nil && known.identity == s.identity && known.generation < s.generation {
 		changes := Changes{}
 		err := readFiles(c, func(f *File) { changes[f.Path] = f },
-			`SELECT path, generation, record FROM files WHERE generation > ?`, known.generation)
-		// A removed file leaves no row, but shows in the count.
-		if s.files = known.With(changes).files; err != nil || len(s.files) == s.FileCount {
+			`SELECT path, record FROM files WHERE generation > ?`, known.generation)
+		// A removed file leaves no row, but shows in the digest.
+		if s.files = known.With(changes).files; err != nil || s.complete() {
 			return err
 		}
 	}
 	s.files = nil
-	err := readFiles(c, func(f *File) { s.files = append(s.files, f) }, `SELECT path, generation, record FROM files ORDER BY path`)
-	if err == nil && len(s.files) != s.FileCount {
-		return damaged("files are missing from it")
+	err := readFiles(c, func(f *File) { s.files = append(s.files, f) }, `SELECT path, record FROM files ORDER BY path`)
+	if err == nil && !s.complete() {
+		return damaged("its list of files does not match its digest")
 	}
 	return err
 }
 
+func (s *Snapshot) complete() bool {
+	digest := s.Digest
+	for _, file := range s.files {
+		digest ^= file.digest
+	}
+	return digest == 0
+}
+
 func readFiles(c *conn, visit func(*File), query string, args ...any) error {
 	var path string
-	var generation int64
 	var record ownedBytes
-	return c.each(query, args, []any{&path, &generation, &record}, func() error {
-		file, err := decodeFile(path, generation, record)
+	return c.each(query, args, []any{&path, &record}, func() error {
+		file, err := decodeFile(path, record)
 		if err == nil {
 			visit(file)
 		}

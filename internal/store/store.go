@@ -68,8 +68,11 @@ func open(path, mode string, prepare func(*conn) error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Nothing waits for the disk. A killed process loses nothing by that. A power cut may damage the
+	// index, which the checksums and the digest show, and then it is built again.
 	options := url.Values{"mode": {mode}, "_pragma": {
-		"busy_timeout(20000)", "synchronous(NORMAL)", "trusted_schema(OFF)", "journal_size_limit(4194304)",
+		"busy_timeout(20000)", "synchronous(OFF)", "trusted_schema(OFF)", "journal_size_limit(4194304)",
+		"wal_autocheckpoint(256)",
 	}}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
 	db, err := sql.Open("sqlite", address.String())

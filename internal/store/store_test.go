@@ -125,7 +125,7 @@ func TestAFullDiskLeavesTheOldGeneration(t *testing.T) {
 	w := must(s.Write())
 	check(t, w.conn.exec(`PRAGMA max_page_count = 20`))
 	file := &File{Path: "big"}
-	if err := w.Put(file, Facts, make([]byte, 1<<20)); !errors.Is(err, ErrDiskFull) {
+	if err := w.Put(file, Vectors, make([]byte, 1<<20)); !errors.Is(err, ErrDiskFull) {
 		t.Errorf("Put gives %v", err)
 	}
 	if _, err := w.Publish(Changes{"big": file, "a": nil}, State{}); !errors.Is(err, ErrDiskFull) {

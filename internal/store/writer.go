@@ -52,7 +52,7 @@ func (w *Writer) resume() error {
 				w.unattached[id] = true
 			}
 		}
-	}, `SELECT path, 0, record FROM staged`)
+	}, `SELECT path, record FROM staged`)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (w *Writer) Put(file *File, part Part, data []byte) error {
 		file.Blobs[part] = 0
 		return nil
 	}
-	return w.put(file, part, pack(part, data))
+	return pack(part, data, func(stored packed) error { return w.put(file, part, stored) })
 }
 
 // Copy gives a row like one of another index, with copies of its blobs.
@@ -90,9 +90,9 @@ func (w *Writer) Copy(from *Reader, row *File) (*File, error) {
 		if !row.Has(part) {
 			continue
 		}
-		packed, err := from.packed(row.Blobs[part])
+		stored, err := from.packed(row.Blobs[part])
 		if err == nil {
-			err = w.put(&copied, part, packed)
+			err = w.put(&copied, part, stored)
 		}
 		if err != nil {
 			return nil, err
@@ -101,13 +101,13 @@ func (w *Writer) Copy(from *Reader, row *File) (*File, error) {
 	return &copied, nil
 }
 
-func (w *Writer) put(file *File, part Part, packed []byte) error {
+func (w *Writer) put(file *File, part Part, stored packed) error {
 	return w.write(func() error {
 		w.lastBlob++
 		w.unattached[w.lastBlob] = true
-		w.batchSize += len(packed)
+		w.batchSize += len(stored.data)
 		file.Blobs[part] = w.lastBlob
-		return w.conn.exec(`INSERT INTO blobs VALUES (?, ?)`, int64(w.lastBlob), packed)
+		return w.conn.exec(`INSERT INTO blobs VALUES (?, ?, coalesce(?, x''))`, int64(w.lastBlob), stored.checksum, []byte(stored.data))
 	})
 }
 
@@ -141,7 +141,7 @@ func (w *Writer) Publish(changes Changes, state State, derived ...Refresher) (*S
 	}
 	next := w.snapshot.With(changes)
 	next.generation++
-	next.stored = stored{State: state, FileCount: len(next.files), LastBlob: w.lastBlob, Bases: map[string]base{}}
+	next.stored = stored{State: state, Digest: w.snapshot.Digest, LastBlob: w.lastBlob, Bases: map[string]base{}}
 	var unused []BlobID
 	if w.failure = w.refreshBases(next, derived); w.failure == nil {
 		unused, w.failure = w.commit(next, changes)
@@ -174,11 +174,16 @@ func (w *Writer) commit(next *Snapshot, changes Changes) (unused []BlobID, err e
 				delete(w.unattached, is.Blobs[part])
 			}
 		}
+		if was != nil {
+			next.Digest ^= was.digest
+		}
 		if is == nil {
 			err = w.conn.exec(`DELETE FROM files WHERE path = ?`, path)
 		} else {
-			is.generation = next.generation
-			err = w.conn.exec(`INSERT OR REPLACE INTO files VALUES (?, ?, ?)`, path, is.generation, is.encode())
+			record := is.encode()
+			is.digest = digestOf(path, record)
+			next.Digest ^= is.digest
+			err = w.conn.exec(`INSERT OR REPLACE INTO files VALUES (?, ?, ?)`, path, next.generation, record)
 		}
 		if err != nil {
 			return nil, err

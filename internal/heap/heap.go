@@ -1,0 +1,71 @@
+// Package heap paces the garbage collector for work that allocates much and keeps little.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+// The collector's default lets the heap double: too often for a small heap, and too much memory
+// for a large one. While paced, it may instead grow to target, and at least by minPercent.
+const (
+	target     = 300 << 20
+	minPercent = 40
+	maxPercent = 2000
+)
+
+var pacer struct {
+	sync.Mutex
+	users    int
+	watching bool
+	original int
+}
+
+// Pace takes over the collector's setting, which is the whole process's, until every caller has
+// called stop. It does nothing if the user has set GOGC.
+func Pace() (stop func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	pacer.Lock()
+	defer pacer.Unlock()
+	if pacer.users++; pacer.users == 1 {
+		pacer.original = debug.SetGCPercent(percentFor(live()))
+	}
+	if !pacer.watching {
+		watch()
+	}
+	return sync.OnceFunc(func() {
+		pacer.Lock()
+		defer pacer.Unlock()
+		if pacer.users--; pacer.users == 0 {
+			debug.SetGCPercent(pacer.original)
+		}
+	})
+}
+
+// watch adjusts the setting after the next collection, which is what frees the sentinel.
+func watch() {
+	pacer.watching = true
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		pacer.Lock()
+		defer pacer.Unlock()
+		if pacer.watching = false; pacer.users > 0 {
+			debug.SetGCPercent(percentFor(live()))
+			watch()
+		}
+	}, struct{}{})
+}
+
+func live() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func percentFor(live uint64) int {
+	return min(max(int(100*uint64(target)/max(live, 1<<20))-100, minPercent), maxPercent)
+}
