@@ -5,9 +5,11 @@ import (
 
 	"cgb.invalid/cgb/internal/lang/golang"
 	"cgb.invalid/cgb/internal/lang/python"
+	"cgb.invalid/cgb/internal/lang/typescript"
 )
 
 var languages = slices.Concat(
 	golang.Languages,
 	python.Languages,
+	typescript.Languages,
 )

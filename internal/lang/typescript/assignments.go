@@ -1,0 +1,225 @@
+package typescript
+
+import (
+	"bytes"
+	"unicode"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// A home is the class or object that takes assigned members: on its instances, unless static.
+type home struct {
+	owner  facts.DefID
+	static bool
+}
+
+func (x *extractor) assignment(n syntax.Node) facts.ExprID {
+	left, right := n.Field("left"), n.Field("right")
+	if x.isExportsObject(left) {
+		return x.assignExports(n, right)
+	}
+	if left.Kind() == "member_expression" {
+		if value, ok := x.assignMember(n, left.Field("object"), left.Field("property"), right); ok {
+			return value
+		}
+	}
+	var target facts.ExprID
+	if left.Kind() != "object_pattern" && left.Kind() != "array_pattern" {
+		target = x.value(left)
+	}
+	value := x.value(right)
+	if op := x.expr(target).Op; op == facts.OpName || op == facts.OpMember {
+		x.AddStore(target, value)
+		// Only a declared type can say what is expected: an inferred one would come from the value itself.
+		if variable := x.find(left.Text()); op == facts.OpMember || x.def(variable).Type != 0 {
+			x.expect(value, target)
+		} else if variable != 0 && x.def(variable).Kind == facts.Variable {
+			x.addValue(variable, value)
+		}
+	}
+	return value
+}
+
+// addValue infers an undeclared type from the first few assignments. Functions go through slots instead.
+func (x *extractor) addValue(def facts.DefID, value facts.ExprID) {
+	if _, isLambda := x.File().Lambda(value); isLambda {
+		return
+	}
+	choices := []facts.ExprID{x.def(def).Value}
+	if e := x.expr(choices[0]); e.Op == facts.OpUnion {
+		choices = x.File().List(e)
+	}
+	x.SetValue(def, x.Union(addChoice(choices, value)...))
+}
+
+// assignMember reports whether object.key = right defines something, and if so gives its value.
+func (x *extractor) assignMember(n, object, key, right syntax.Node) (facts.ExprID, bool) {
+	if x.isExportsObject(object) {
+		return x.assignExport(place{0, key.Text(), facts.Exported | public | hidden, n, key}, right), true
+	}
+	if class := x.classNamed(object); class != 0 && key.Text() == "prototype" {
+		x.extendPrototype(class, right)
+		return 0, true
+	}
+	isCallable := isFunction(unwrapped(right)) || unwrapped(right).Kind() == "class"
+	if object.Kind() == "this" && !x.untyped {
+		return 0, false
+	}
+	to := x.homeOf(object, isCallable || x.Scope() == 0 && x.path(right) != 0)
+	if to.owner == 0 || key.Text() == constructorName {
+		return 0, false
+	}
+	at := place{x.def(to.owner).Inner, key.Text(), 0, n, key}
+	if to.static && x.def(to.owner).Kind == facts.Class {
+		at.flags = facts.Static
+	}
+	member := x.declared[scopedName{at.scope, at.name}]
+	if member != 0 && (x.def(member).Kind != facts.Field || x.def(member).Type != 0) {
+		return 0, false
+	}
+	if def := x.defineCallable(at, facts.Method, right); def != 0 {
+		return x.Ref(def), true
+	}
+	if member == 0 {
+		member = x.declareIn(at.scope, at.name, facts.Field, at.flags)
+		x.SetType(member, x.docTags(n).typeOf("type", ""))
+	}
+	value := x.value(right)
+	x.addValue(member, value)
+	x.AddStore(x.Ref(member), value)
+	return value, true
+}
+
+// homeOf gives where members that are assigned to an expression belong. With create, a function or
+// a top-level variable that has no members yet is given an object for them.
+func (x *extractor) homeOf(object syntax.Node, create bool) home {
+	switch object.Kind() {
+	case "this":
+		return x.frame.self.home
+	case "member_expression":
+		if object.Field("property").Text() == "prototype" {
+			return home{owner: x.classNamed(object.Field("object"))}
+		}
+	case "identifier":
+		id := x.find(object.Text())
+		if known, ok := x.homes[id]; ok || id == 0 {
+			return known
+		}
+		def := x.def(id)
+		if def.Kind == facts.Class {
+			return home{id, true}
+		}
+		if value := x.expr(def.Value); def.Type == 0 && value.Op == facts.OpDef && !def.Kind.IsCallable() && x.def(value.Def()).Kind == facts.Object {
+			return home{value.Def(), true}
+		}
+		if create {
+			return x.newHome(id, object.Text())
+		}
+	}
+	return home{}
+}
+
+func (x *extractor) newHome(id facts.DefID, name string) home {
+	var object facts.DefID
+	switch def := x.def(id); {
+	case def.Kind == facts.Function:
+		object = x.DefineIn(def.Scope, name, facts.Object, def.Flags&(public|facts.Exported)|companion)
+	case def.Kind != facts.Variable && def.Kind != facts.Constant || def.Type != 0:
+		return home{}
+	case def.Value == x.literal("Object"), def.Symbol != 0 && x.expr(def.Value).Op != facts.OpNew:
+		object = x.DefineIn(def.Scope, name, facts.Object, def.Flags&facts.Exported|hidden)
+		if def.Value != 0 && def.Value != x.literal("Object") {
+			x.SetBases(object, x.Operator(opTypeOf, def.Value))
+		}
+		x.SetValue(id, x.Ref(object))
+	default:
+		return home{}
+	}
+	x.Open(object)
+	x.Close()
+	x.homes[id] = home{object, true}
+	return x.homes[id]
+}
+
+func (x *extractor) classNamed(n syntax.Node) facts.DefID {
+	if n.Kind() == "identifier" {
+		if def := x.find(n.Text()); x.def(def).Kind == facts.Class {
+			return def
+		}
+	}
+	return 0
+}
+
+// extendPrototype takes an object literal for members of a class, and anything else for its base.
+func (x *extractor) extendPrototype(class facts.DefID, n syntax.Node) {
+	if n.Kind() == "object" {
+		x.objectMembers(home{owner: class}, n)
+	} else if base := x.apply(opTypeOf, x.value(n)); base != 0 {
+		x.addBases(class, base)
+	}
+}
+
+// prototypeCall reports whether a call is one of those that build classes before ES2015, and follows it.
+func (x *extractor) prototypeCall(name string, arguments syntax.Node) bool {
+	if name != "inherits" && name != "setPrototypeOf" && name != "assign" {
+		return false
+	}
+	first := arguments.FirstNamed()
+	to := x.homeOf(first, false)
+	if x.def(to.owner).Kind != facts.Class || first.Kind() == "this" || to.static != (name == "inherits") {
+		return false
+	}
+	for n := first.NextNamed(); n.Exists(); n = n.NextNamed() {
+		if name == "inherits" {
+			x.addBases(to.owner, x.AddSite(facts.InheritSite, x.apply(opBase, x.value(n)), nameStart(n)))
+		} else {
+			x.extendPrototype(to.owner, n)
+		}
+	}
+	return true
+}
+
+// isConstructorFunction knows one by the use of its prototype, or by a capital and an assignment to this.
+func (x *extractor) isConstructorFunction(name string, n syntax.Node) bool {
+	if !x.untyped || name == "" || n.Kind() == "arrow_function" {
+		return false
+	}
+	if x.withPrototypes[name] {
+		return true
+	}
+	if unicode.IsUpper(rune(name[0])) {
+		for statement := range n.Field("body").NamedChildren() {
+			if statement.FirstNamed().Field("left").Field("object").Kind() == "this" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (x *extractor) constructorFunction(at place, n syntax.Node) facts.DefID {
+	class := x.declareIn(at.scope, at.name, facts.Class, at.flags)
+	x.describeFunction(class, at.declaration, at.nameNode, n)
+	x.Open(class)
+	x.function(x.Define(constructorName, facts.Constructor, 0), n, at.declaration)
+	x.Close()
+	return class
+}
+
+// namesWithPrototypes finds each X of "X.prototype", since that may come long after the function X.
+func namesWithPrototypes(text []byte) map[string]bool {
+	names := map[string]bool{}
+	for {
+		before, after, found := bytes.Cut(text, []byte(".prototype"))
+		if !found {
+			return names
+		}
+		names[string(before[len(bytes.TrimRightFunc(before, isIdentifierRune)):])] = true
+		text = after
+	}
+}
+
+func isIdentifierRune(r rune) bool {
+	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}

@@ -1,0 +1,194 @@
+package typescript
+
+import (
+	"bytes"
+
+	"github.com/smacker/go-tree-sitter/typescript/tsx"
+	plain "github.com/smacker/go-tree-sitter/typescript/typescript"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// JavaScript is read with the TSX grammar too: that gives one set of node kinds, and takes in most
+// of Flow's annotations.
+var (
+	plainGrammar = syntax.NewGrammar(plain.GetLanguage())
+	jsxGrammar   = syntax.NewGrammar(tsx.GetLanguage())
+)
+
+type scopedName struct {
+	scope facts.ScopeID
+	name  string
+}
+
+type extractor struct {
+	*facts.Builder
+	text     []byte
+	language string
+	untyped  bool // JavaScript: types come from JSDoc, and members from assignments
+	ambient  bool // inside "declare", where everything is exported
+	isModule bool
+	frame    *frame
+
+	declared       map[scopedName]facts.DefID
+	homes          map[facts.DefID]home // where members assigned to a definition go
+	withPrototypes map[string]bool
+	exportedNames  []string
+	libraryTypes   map[string]facts.ExprID
+}
+
+func newExtractor(language string, text []byte) *extractor {
+	return &extractor{
+		Builder: facts.NewBuilder(language, text), text: text, language: language,
+		untyped: language == javaScript, frame: &frame{},
+		declared: map[scopedName]facts.DefID{}, homes: map[facts.DefID]home{},
+		withPrototypes: namesWithPrototypes(text), libraryTypes: map[string]facts.ExprID{},
+	}
+}
+
+func extractTypeScript(text []byte) (*facts.File, error) { return extractScript(typeScript, text) }
+func extractJavaScript(text []byte) (*facts.File, error) { return extractScript(javaScript, text) }
+
+func extractScript(language string, text []byte) (*facts.File, error) {
+	x := newExtractor(language, text)
+	if err := x.script(0, len(text)); err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(text, []byte("#!")) {
+		x.AddFlags(0, facts.EntryPoint)
+	}
+	return x.finish(), nil
+}
+
+func (x *extractor) script(start, end int) error {
+	tree, err := x.parse(start, end)
+	if err != nil {
+		return err
+	}
+	defer tree.Release()
+	x.fileDoc(tree.Root())
+	for comment := range tree.Comments() {
+		x.AddComment(comment.Start(), comment.End())
+		x.docTypedefs(comment)
+	}
+	x.statements(tree.Root(), true)
+	return nil
+}
+
+// parse tells TSX from TypeScript by the text, since <T>x is a cast in one and a tag in the other.
+func (x *extractor) parse(start, end int) (*syntax.Tree, error) {
+	if x.untyped {
+		return jsxGrammar.ParseRange(x.text, start, end)
+	}
+	if text := x.text[start:end]; !bytes.Contains(text, []byte("</")) && !bytes.Contains(text, []byte("/>")) {
+		return plainGrammar.ParseRange(x.text, start, end)
+	}
+	withTags, err := jsxGrammar.ParseRange(x.text, start, end)
+	if err != nil || !withTags.HasError() {
+		return withTags, err
+	}
+	without, err := plainGrammar.ParseRange(x.text, start, end)
+	if err == nil && errorBytes(without) < errorBytes(withTags) {
+		return without, nil
+	}
+	return withTags, nil
+}
+
+func errorBytes(tree *syntax.Tree) int {
+	if tree.Root().IsError() {
+		return tree.Root().End()
+	}
+	total, counted := 0, 0
+	for n := range tree.Root().Descendants() {
+		if n.IsError() && n.Start() >= counted {
+			total, counted = total+n.End()-n.Start(), n.End()
+		}
+	}
+	return total
+}
+
+func (x *extractor) finish() *facts.File {
+	if !x.isModule {
+		x.AddFlags(0, global)
+	}
+	exported := make(map[string]bool, len(x.exportedNames))
+	for _, name := range x.exportedNames {
+		exported[name] = true
+	}
+	file := x.File()
+	for id := 1; id < len(file.Defs); id++ {
+		def := &file.Defs[id]
+		owner := &file.Defs[file.Scopes[def.Scope].Owner]
+		isMember := def.Scope != 0 && !owner.Kind.IsCallable() && owner.Kind != facts.Namespace
+		if def.Scope == 0 && exported[file.Names[def.Name]] || isMember && owner.Flags.Has(facts.Exported) && !def.Flags.Has(facts.Private) {
+			def.Flags |= facts.Exported
+		}
+	}
+	return x.Finish()
+}
+
+func (x *extractor) def(id facts.DefID) facts.Def    { return x.File().Defs[id] }
+func (x *extractor) expr(id facts.ExprID) facts.Expr { return x.File().Exprs[id] }
+
+// declare defines a name in the current scope, so that find can give it.
+func (x *extractor) declare(name string, kind facts.Kind, flags facts.Flags) facts.DefID {
+	return x.declareIn(x.Scope(), name, kind, flags)
+}
+
+func (x *extractor) declareIn(scope facts.ScopeID, name string, kind facts.Kind, flags facts.Flags) facts.DefID {
+	var id facts.DefID
+	if scope == x.Scope() {
+		id = x.Define(name, kind, flags)
+	} else {
+		id = x.DefineIn(scope, name, kind, flags)
+	}
+	if name != "" && !flags.Has(hidden) && kind != facts.Interface && kind != facts.TypeAlias {
+		x.declared[scopedName{scope, name}] = id
+	}
+	return id
+}
+
+// find gives the value or type parameter that has been declared so far under a name, or zero.
+func (x *extractor) find(name string) facts.DefID {
+	for scope := x.Scope(); ; scope = x.File().Scopes[scope].Parent {
+		if id := x.declared[scopedName{scope, name}]; id != 0 && !isMemberKind(x.def(id).Kind) {
+			return id
+		}
+		if scope == 0 {
+			return 0
+		}
+	}
+}
+
+func isMemberKind(kind facts.Kind) bool {
+	return kind == facts.Method || kind == facts.Constructor || kind == facts.Field || kind == facts.Property
+}
+
+// isTopLevel reports whether a scope is that of the file or of a namespace.
+func (x *extractor) isTopLevel(scope facts.ScopeID) bool {
+	return scope == 0 || x.def(x.File().Scopes[scope].Owner).Kind == facts.Namespace
+}
+
+// apply is an operator of one operand, or nothing if that is unknown.
+func (x *extractor) apply(operator string, operand facts.ExprID) facts.ExprID {
+	if operand == 0 {
+		return 0
+	}
+	return x.Operator(operator, operand)
+}
+
+// literal is a value of one of the library's types, shared by the whole file.
+func (x *extractor) literal(typeName string) facts.ExprID {
+	id := x.libraryTypes[typeName]
+	if id == 0 {
+		id = x.Instance(x.Operator(typeName))
+		x.libraryTypes[typeName] = id
+	}
+	return id
+}
+
+// holding is a value of one of the library's containers.
+func (x *extractor) holding(typeName string, content facts.ExprID) facts.ExprID {
+	return x.Instance(x.Operator(typeName, x.apply(opTypeOf, content)))
+}
