@@ -92,9 +92,9 @@ func TestAVendorKeyGoesOnlyToItsVendor(t *testing.T) {
 }
 
 func TestUnknownKeysAreNamed(t *testing.T) {
-	c := configOf(t, newWorkspace(t, Files{yamlFile: "embeding:\n  provider: none\nllm:\n  modle: m\n", envFile: "LLM_APIKEY=secret"}))
+	c := configOf(t, newWorkspace(t, Files{yamlFile: "embeding:\n  provider: none\nllm:\n  modul: m\n", envFile: "LLM_APIKEY=secret"}))
 	all := strings.Join(c.Warnings, "\n")
-	for _, part := range []string{`line 1: unknown key "embeding" is ignored; did you mean embedding?`, `line 4: unknown key "llm.modle"`, "mean LLM_API_KEY?"} {
+	for _, part := range []string{`line 1: unknown key "embeding" is ignored; did you mean embedding?`, `line 4: unknown key "llm.modul"`, "mean LLM_API_KEY?"} {
 		if !strings.Contains(all, part) {
 			t.Errorf("no %q in:\n%s", part, all)
 		}
