@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"cgb.invalid/cgb/docs"
 	"cgb.invalid/cgb/internal/heap"
@@ -38,11 +39,14 @@ func (r *Repo) withLastView(use func(*View) error) error {
 // refreshPages writes L1 and L2, unless they are newer than the index.
 func (r *Repo) refreshPages(j *job) {
 	err := r.withLastView(func(v *View) error {
-		page, err := os.Stat(filepath.Join(r.pagesDir(), "index.md"))
-		if err == nil && !j.builtAnew && page.ModTime().After(v.files.snapshot.SyncedAt) {
+		index, started := filepath.Join(r.pagesDir(), "index.md"), time.Now()
+		if page, err := os.Stat(index); err == nil && !j.builtAnew && page.ModTime().After(v.files.snapshot.SyncedAt) {
 			return nil
 		}
-		return r.writePages(j, v.Docs().WriteModules)
+		if err := r.writePages(j, v.Docs().WriteModules); err != nil {
+			return err
+		}
+		return os.Chtimes(index, started, started) // a page that is the same is not written
 	})
 	if err != nil {
 		j.warn("the pages in %s are not up to date: %v", r.pagesDir(), err)
@@ -53,11 +57,10 @@ func (r *Repo) pagesDir() string { return filepath.Join(r.place.Dir, "api_docs")
 
 func (r *Repo) writePages(j *job, write func(folder string) error) error {
 	j.begin("writing pages", 0)
-	r.paging.Lock()
-	defer r.paging.Unlock()
-	if err := j.ctx.Err(); err != nil {
+	if err := r.paging.take(j.ctx); err != nil {
 		return err
 	}
+	defer r.paging.give()
 	defer heap.Pace()()
 	return write(r.pagesDir())
 }
@@ -156,12 +159,10 @@ func (r *Repo) describe(j *job, mode docs.Mode, llm workspace.LLMConfig) error {
 		return err
 	}
 	j.begin("describing", 0)
-	select {
-	case r.describing <- struct{}{}:
-		defer func() { <-r.describing }()
-	case <-j.ctx.Done():
-		return j.ctx.Err()
+	if err := r.describing.take(j.ctx); err != nil {
+		return err
 	}
+	defer r.describing.give()
 	var plan *docs.Plan
 	err = r.withLastView(func(v *View) (err error) {
 		plan, err = v.Docs().Plan(planOptions(mode, llm))

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,7 +89,7 @@ func (v *View) searchIndex(reader *store.Reader) (*search.Index, error) {
 	index, err := v.repo.search.Get(reader)
 	v.files.failure.keep(err)
 	if !v.repo.readOnly() && v.repo.search.Lost(reader.Snapshot()) {
-		v.repo.restamp()
+		v.repo.tidy(context.Background())
 	}
 	return index, err
 }
@@ -124,7 +125,7 @@ func (r *Repo) awaitVectors(ctx context.Context) error {
 	j := r.start("embed", func(j *job) error { return r.embed(j, embedPlan{quick: true}) })
 	err := j.wait(ctx, r.engine.limit(r.engine.patience.vectors)-time.Since(j.started), nil)
 	if errors.Is(err, errStillRunning) {
-		return fmt.Errorf("the vectors are still being made (%s)", j.current())
+		return fmt.Errorf("the vectors are still being made (%s)", cmp.Or(r.oldestJob(), j).current())
 	}
 	return err
 }

@@ -35,6 +35,25 @@ func inParallel[T any](ctx context.Context, items []T, work func(T) error) error
 	return group.Wait()
 }
 
+// turn is a mutex whose wait ends with a context.
+type turn chan struct{}
+
+func newTurn() turn { return make(turn, 1) }
+
+func (t turn) take(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	select {
+	case t <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (t turn) give() { <-t }
+
 var errInternal = errors.New("internal error")
 
 // guard turns a panic into an error, so that a fault of ours costs one file or one job.

@@ -1,13 +1,9 @@
 package pipeline
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
-	"time"
 
 	"cgb.invalid/cgb/internal/lang"
 	"cgb.invalid/cgb/internal/linked"
@@ -26,12 +22,12 @@ type Repo struct {
 	frozen  bool // a snapshot, which is never compared with the files
 	foreign bool // not from this workspace, so not trusted
 
-	disk       disk
-	writing    chan struct{} // held, before the lock between processes, by the job that writes
-	describing chan struct{} // held by the job that calls the chat model
-	paging     sync.Mutex    // held while pages are written
-	keys       *store.Derived[postings.Index]
-	search     *store.Derived[*search.Index]
+	disk disk
+	// One job at a time does each of these. Writing is taken before the lock between processes.
+	writing, embedding, describing, paging turn
+
+	keys   *store.Derived[postings.Index]
+	search *store.Derived[*search.Index]
 	// The caches are keyed by content, so nothing in them is ever out of date.
 	linked *lru.Cache[uint64, *linked.File]
 	texts  *lru.Cache[uint64, string]
@@ -55,7 +51,8 @@ const (
 
 func newRepo(e *Engine, place workspace.Repository, db string) *Repo {
 	return &Repo{
-		engine: e, place: place, db: db, writing: make(chan struct{}, 1), describing: make(chan struct{}, 1),
+		engine: e, place: place, db: db,
+		writing: newTurn(), embedding: newTurn(), describing: newTurn(), paging: newTurn(),
 		disk: disk{root: place.Path, workspace: e.options.Workspace.Dir(), watch: e.options.Serve},
 		keys: store.NewKeyIndex(), search: newSearchIndex(),
 		linked: lru.New[uint64, *linked.File](linkedCacheBytes),
@@ -172,101 +169,4 @@ func (r *Repo) noteDamage(err error, in *store.Store) {
 		defer r.mu.Unlock()
 		r.broken = in
 	}
-}
-
-// write runs work as the one writer of the index. If the index proves damaged it is discarded, and
-// work runs again on an empty one.
-func (r *Repo) write(j *job, work func(*store.Writer) error) error {
-	j.begin("waiting for another writer", 0)
-	unlock, err := r.lock(j.ctx)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	return r.writeLocked(j, work)
-}
-
-func (r *Repo) writeLocked(j *job, work func(*store.Writer) error) error {
-	if err := r.place.Create(); err != nil {
-		return err
-	}
-	attempt := func() error {
-		w, err := r.openWriter()
-		if err != nil {
-			return err
-		}
-		defer w.Close()
-		return work(w)
-	}
-	if err := attempt(); !errors.Is(err, store.ErrDamaged) {
-		return err
-	}
-	j.warn("the index was damaged, and has been built again")
-	r.mu.Lock()
-	r.closeStore()
-	err := store.Discard(r.db)
-	r.mu.Unlock()
-	if err != nil {
-		return fmt.Errorf("cannot delete the damaged index (%w): stop the other servers that use it", err)
-	}
-	return attempt()
-}
-
-func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
-	select {
-	case r.writing <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	release, err := r.place.Lock(ctx)
-	if err != nil {
-		<-r.writing
-		return nil, err
-	}
-	return func() { release(); <-r.writing }, nil
-}
-
-// tryLock is lock for work that is not worth a wait.
-func (r *Repo) tryLock(ctx context.Context) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
-	defer cancel()
-	return r.lock(ctx)
-}
-
-func (r *Repo) openWriter() (*store.Writer, error) {
-	r.mu.Lock()
-	if r.store == nil || r.store.Private() || r.store.Replaced() {
-		opened, err := store.Create(r.db)
-		if err != nil {
-			r.mu.Unlock()
-			return nil, err
-		}
-		r.closeStore()
-		r.store = opened
-	}
-	opened, broken := r.store, r.broken
-	r.mu.Unlock()
-	if opened == broken {
-		return nil, store.ErrDamaged
-	}
-	w, err := opened.Write()
-	if err == nil && errors.Is(checkFormats(w.Snapshot()), store.ErrNewer) {
-		w.Close()
-		return nil, store.ErrNewer
-	}
-	return w, err
-}
-
-// publish makes a generation visible, and keeps meta.json in step.
-func (r *Repo) publish(w *store.Writer, changes store.Changes, state store.State) (*store.Snapshot, error) {
-	before := w.Snapshot().State
-	state.Root, state.SyncedAt = r.place.Path, time.Now().UTC()
-	state.IndexedAt = cmp.Or(state.IndexedAt, state.SyncedAt)
-	next, err := w.Publish(changes, state, r.keys, r.search)
-	if err != nil || before.Commit == state.Commit && before.IndexedAt.Equal(state.IndexedAt) {
-		return next, err
-	}
-	meta := r.place
-	meta.IndexedAt, meta.Commit = state.IndexedAt, state.Commit
-	return next, meta.WriteMeta()
 }

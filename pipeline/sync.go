@@ -66,7 +66,9 @@ func (r *Repo) Sync(ctx context.Context, options SyncOptions) (Report, error) {
 		if err := r.sync(j, syncPlan{force: options.Force}); err != nil {
 			return err
 		}
-		r.refreshPages(j)
+		if j.builtAnew {
+			r.refreshPages(j)
+		}
 		r.embedOrWarn(j)
 		return j.ctx.Err()
 	})
@@ -142,10 +144,11 @@ func (r *Repo) sync(j *job, plan syncPlan) error {
 	return r.writeLocked(j, func(w *store.Writer) error { return r.syncWith(j, w, plan) })
 }
 
-// restamp stores the stamps of files that were read and found unchanged, if nobody is writing.
-// Without them the next process to start would read those files again.
-func (r *Repo) restamp() *job {
-	return r.start("restamp", func(j *job) error {
+// tidy saves the next process some work, if nobody is writing: it stores the stamps of files that
+// were read and found unchanged, and replaces derived files that are lost. No answer depends on it,
+// so only a process that is about to exit waits.
+func (r *Repo) tidy(ctx context.Context) {
+	j := r.start("tidy", func(j *job) error {
 		unlock, err := r.tryLock(j.ctx)
 		if err != nil {
 			return nil
@@ -153,6 +156,9 @@ func (r *Repo) restamp() *job {
 		defer unlock()
 		return r.writeLocked(j, func(w *store.Writer) error { return r.syncWith(j, w, syncPlan{restamp: true}) })
 	})
+	if !r.engine.options.Serve {
+		_ = j.wait(ctx, forever, nil)
+	}
 }
 
 func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {

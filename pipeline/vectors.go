@@ -74,6 +74,10 @@ func (r *Repo) embedOrWarn(j *job) {
 
 // embed is the vector stage. It holds the write lock only once nothing more is to be fetched.
 func (r *Repo) embed(j *job, plan embedPlan) error {
+	if err := r.embedding.take(j.ctx); err != nil {
+		return err
+	}
+	defer r.embedding.give()
 	reader, err := r.read()
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,10 +87,8 @@ func (r *Repo) isCurrent(ctx context.Context, snapshot *store.Snapshot, deadline
 	if err != nil || result.differs() || commit != snapshot.Commit {
 		return false, err
 	}
-	if result.restamped && !r.engine.options.Serve {
-		_ = r.restamp().wait(ctx, forever, nil) // the answer does not depend on it
-	} else if result.restamped {
-		r.restamp()
+	if result.restamped || r.keys.Lost(snapshot) {
+		r.tidy(ctx)
 	}
 	return true, nil
 }
@@ -114,10 +113,7 @@ func (r *Repo) viewAfter(ctx context.Context, sync *job, limit time.Duration) (*
 		return nil, r.explain(failure)
 	}
 	running := errors.Is(failure, errStillRunning)
-	progress := sync.current()
-	if oldest := r.oldestJob(); oldest != nil {
-		progress = oldest.current()
-	}
+	progress := cmp.Or(r.oldestJob(), sync).current()
 	v, err := r.lastView()
 	switch {
 	case err != nil && running:

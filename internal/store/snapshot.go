@@ -42,9 +42,11 @@ type Embedding struct {
 type stored struct {
 	State
 	// Digest combines those of all rows, so that none can be lost or be of another generation.
-	Digest   uint64          `json:"digest"`
-	LastBlob BlobID          `json:"last_blob"` // later blobs are an unfinished writer's
-	Bases    map[string]base `json:"bases"`
+	Digest   uint64 `json:"digest"`
+	LastBlob BlobID `json:"last_blob"` // later blobs are an unfinished writer's
+	// Garbage is the blobs that this generation left to be deleted after it was published.
+	Garbage []blobRange     `json:"garbage,omitempty"`
+	Bases   map[string]base `json:"bases"`
 }
 
 // Snapshot is one generation of an index. It is immutable.

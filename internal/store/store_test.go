@@ -119,6 +119,23 @@ func TestAnUnfinishedWriterLeavesOnlyWhatItStaged(t *testing.T) {
 	}
 }
 
+func TestReplacingEverythingGivesTheSpaceBack(t *testing.T) {
+	s, texts := create(t), map[string]string{}
+	for i := range sweepBatch {
+		texts[fmt.Sprint("f", i)] = fmt.Sprint(rand.Perm(100))
+	}
+	var pages [3]int
+	for round := range pages {
+		publish(t, s, texts)
+		c := must(s.take())
+		check(t, c.one(`PRAGMA page_count`, nil, &pages[round]))
+		s.give(c, true)
+	}
+	if blobs := countBlobs(t, s); blobs != 2*sweepBatch || pages[2] > pages[0]*5/4 {
+		t.Errorf("%d blobs are left, and the pages went %v", blobs, pages)
+	}
+}
+
 func TestAFullDiskLeavesTheOldGeneration(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "one"})

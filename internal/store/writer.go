@@ -68,7 +68,7 @@ func (w *Writer) resume() error {
 	if err != nil {
 		return err
 	}
-	return w.deleteBlobs(orphans)
+	return w.deleteBlobs(append(rangesOf(orphans), w.snapshot.Garbage...))
 }
 
 // Staged gives the row that an unfinished build left for path, or nil.
@@ -142,9 +142,8 @@ func (w *Writer) Publish(changes Changes, state State, derived ...Refresher) (*S
 	next := w.snapshot.With(changes)
 	next.generation++
 	next.stored = stored{State: state, Digest: w.snapshot.Digest, LastBlob: w.lastBlob, Bases: map[string]base{}}
-	var unused []BlobID
 	if w.failure = w.refreshBases(next, derived); w.failure == nil {
-		unused, w.failure = w.commit(next, changes)
+		w.failure = w.commit(next, changes)
 	}
 	if w.failure != nil {
 		w.store.removeBasesExcept(w.snapshot)
@@ -156,14 +155,15 @@ func (w *Writer) Publish(changes Changes, state State, derived ...Refresher) (*S
 	if !maps.EqualFunc(next.Bases, w.snapshot.Bases, func(a, b base) bool { return a.Name == b.Name }) {
 		w.store.removeBasesExcept(next)
 	}
-	if len(unused) > 1000 {
-		w.shrink()
+	if next.Garbage != nil {
+		w.sweep(next.Garbage)
 	}
 	w.end("")
 	return next, nil
 }
 
-func (w *Writer) commit(next *Snapshot, changes Changes) (unused []BlobID, err error) {
+func (w *Writer) commit(next *Snapshot, changes Changes) (err error) {
+	var unused []BlobID
 	for _, path := range slices.Sorted(maps.Keys(changes)) {
 		was, is := w.snapshot.File(path), changes[path]
 		for part := range partCount {
@@ -186,12 +186,14 @@ func (w *Writer) commit(next *Snapshot, changes Changes) (unused []BlobID, err e
 			err = w.conn.exec(`INSERT OR REPLACE INTO files VALUES (?, ?, ?)`, path, next.generation, record)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	unused = slices.AppendSeq(unused, maps.Keys(w.unattached))
-	if err := w.deleteBlobs(unused); err != nil {
-		return nil, err
+	if len(unused) > sweepBatch {
+		next.Garbage = rangesOf(unused)
+	} else if err := w.deleteBlobs(rangesOf(unused)); err != nil {
+		return err
 	}
 	data, err := json.Marshal(next.stored)
 	if err == nil {
@@ -203,33 +205,7 @@ func (w *Writer) commit(next *Snapshot, changes Changes) (unused []BlobID, err e
 	if err == nil {
 		err = w.conn.exec(`COMMIT`)
 	}
-	return unused, err
-}
-
-func (w *Writer) deleteBlobs(ids []BlobID) error {
-	slices.Sort(ids)
-	for len(ids) > 0 {
-		run := 1
-		for run < len(ids) && ids[run] == ids[run-1]+1 {
-			run++
-		}
-		if err := w.conn.exec(`DELETE FROM blobs WHERE id BETWEEN ? AND ?`, int64(ids[0]), int64(ids[run-1])); err != nil {
-			return err
-		}
-		ids = ids[run:]
-	}
-	return nil
-}
-
-// shrink gives free pages back to the file system, a few at a time so that the log stays small.
-// If it fails they are reused later instead.
-func (w *Writer) shrink() {
-	for free := 1; free > 0; {
-		err := w.conn.each(`PRAGMA incremental_vacuum(2048)`, nil, nil, func() error { return nil })
-		if err != nil || w.conn.one(`PRAGMA freelist_count`, nil, &free) != nil {
-			return
-		}
-	}
+	return err
 }
 
 // Close gives up the generation unless it was published. What was staged is kept.
