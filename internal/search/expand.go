@@ -18,12 +18,17 @@ func (r *ranking) expand() {
 	for i := range r.concepts {
 		c := &r.concepts[i]
 		stem := c.variants[0].term
-		for _, term := range words.Spellings(stem) {
-			c.add(term, r.Spelling)
+		for _, v := range c.variants {
+			for _, term := range words.Spellings(v.term) {
+				c.add(term, r.Spelling)
+			}
 		}
 		if r.identifier.name == "" {
 			for _, term := range words.Synonyms(stem) {
 				c.add(term, r.Synonym)
+				for _, short := range words.Spellings(term) {
+					c.add(short, r.Synonym*r.Chain)
+				}
 			}
 		}
 		if !isLatin(c.word) {

@@ -24,8 +24,8 @@ func (c counts) body() int  { return int(c & inBody) }
 func (c counts) prose() int { return int(c & inProse >> 4) }
 func (c counts) doc() int   { return int(c & inDoc >> 7) }
 
-// has is 1 if the word occurs in the field, else 0.
-func (c counts) has(field counts) float32 { return float32(min(c&field, 1)) }
+// has is 1 if the word occurs in a field of one bit, else 0.
+func (c counts) has(field counts) float32 { return float32(c & field / field) }
 
 func (c counts) increment(field counts) counts {
 	if c&field == field {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 )
@@ -19,10 +20,10 @@ type ranking struct {
 	*scratch
 	index  *Index
 	filter filter
+	model  Model
 
 	perDocWord, perBodyWord, perFileWord float32 // the inverses of the mean lengths
-	fullCover                            float32 // the rarity of all the question's words
-	bestPassage, bestFile                float32 // keyword scores
+	bestPassage                          float32 // the keyword score that others are measured by
 
 	candidates []candidate
 	chosen     map[uint32]int // by passage, its position in candidates
@@ -30,12 +31,19 @@ type ranking struct {
 
 // scratch is the memory that queries reuse.
 type scratch struct {
-	passages, files tally
-	postings        []posting
-	layerEnds       []int // in postings
+	passages  []tally
+	files     []fileTally
+	postings  []posting
+	layerEnds []int // in postings
 }
 
 var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
+
+func zeroed[T any](list []T, length uint32) []T {
+	list = slices.Grow(list[:0], int(length))[:length]
+	clear(list)
+	return list
+}
 
 type candidate struct {
 	scored
@@ -49,13 +57,18 @@ func (ix *Index) Find(q Query) []Hit { return ix.find(q, standardWeights) }
 func (ix *Index) find(q Query, w weights) []Hit {
 	r := &ranking{
 		weights: w, question: parseQuestion(q.Text), scratch: scratchPool.Get().(*scratch),
-		index: ix, filter: ix.filter(&q), chosen: make(map[uint32]int, 2*shortlist),
+		index: ix, model: q.Model, filter: ix.filter(&q), chosen: make(map[uint32]int, 2*shortlist),
 	}
 	defer scratchPool.Put(r.scratch)
-	r.passages.reset(ix.passageCount)
-	r.files.reset(ix.fileCount)
+	r.passages, r.files = zeroed(r.passages, ix.passageCount), zeroed(r.files, ix.fileCount)
 	limit := cmp.Or(max(q.Limit, 0), defaultLimit)
 
+	if r.isAction {
+		r.PathCover *= r.ActPath
+		r.Repeat *= r.ActRepeat
+		r.Class *= r.ActClass
+		r.File *= r.ActFile
+	}
 	r.expand()
 	r.matchKeywords()
 	r.chooseByKeywords(max(limit, shortlist))
@@ -63,7 +76,11 @@ func (ix *Index) find(q Query, w weights) []Hit {
 	r.chooseByMeaning(&q)
 	r.weigh()
 	ranked := r.spread()
-	return hitsOf(ranked[:min(len(ranked), limit)])
+	ranked = ranked[:min(len(ranked), limit)]
+	for i := range ranked {
+		ranked[i].score = float32(1 / (1 + math.Exp(1-float64(ranked[i].score)))) // between 0 and 1
+	}
+	return hitsOf(ranked)
 }
 
 func (r *ranking) choose(p place) *candidate {
@@ -77,28 +94,34 @@ func (r *ranking) choose(p place) *candidate {
 }
 
 func (r *ranking) chooseByKeywords(count int) {
-	r.bestPassage, r.bestFile = 1e-6, 1e-6
-	for _, file := range r.files.touched {
-		if r.filter.files[file] {
-			r.bestFile = max(r.bestFile, r.files.total(file).score)
-		}
-	}
-	for _, passage := range r.passages.touched {
-		if score := r.passages.total(passage).score; score > r.bestPassage {
-			if p := r.index.place(passage); r.filter.keeps(p) {
-				r.bestPassage = max(r.bestPassage, score*r.standing(p.extent()))
-			}
-		}
-	}
+	r.scoreFiles()
+	r.bestPassage = 1e-6
+	r.eachMatch(func(f *fileTally) bool { return f.bestPassage > r.bestPassage }, func(p place) {
+		r.bestPassage = max(r.bestPassage, r.passages[p.number()].total/(1+r.penalty(p.extent())))
+	})
 	best := top{size: count}
-	for _, passage := range r.passages.touched {
-		p := r.index.place(passage)
-		if score := r.keywordScore(p); score >= best.floor && r.filter.keeps(p) {
-			best.offer(p, score*r.standing(p.extent()))
-		}
-	}
+	r.eachMatch(func(f *fileTally) bool { return best.admits(f.bestPassage/r.bestPassage + f.score) }, func(p place) {
+		best.offer(p, r.keywordScore(p))
+	})
 	for _, s := range best.best() {
 		r.choose(s.place)
+	}
+}
+
+// eachMatch visits the passages that have a word of the question, in the files that look promising.
+func (r *ranking) eachMatch(promising func(*fileTally) bool, visit func(place)) {
+	for i := range r.index.layers {
+		l := &r.index.layers[i]
+		for j := range l.files {
+			if found := &r.files[int(l.firstFile)+j]; found.bestPassage == 0 || !promising(found) {
+				continue
+			}
+			for p := (place{l, l.files[j].First}); p.local < l.files[j].End; p.local++ {
+				if r.passages[p.number()].total > 0 && r.filter.keeps(p) {
+					visit(p)
+				}
+			}
+		}
 	}
 }
 
@@ -112,7 +135,7 @@ func (r *ranking) spread() []scored {
 	better := map[uint32]float32{}
 	for i := range ranked {
 		file := ranked[i].fileNumber()
-		ranked[i].score /= 1 + r.Repeat*better[file]
+		ranked[i].score -= r.Repeat * float32(math.Pow(float64(better[file]), float64(r.RepeatPower)))
 		better[file]++
 	}
 	slices.SortFunc(ranked, bestFirst)

@@ -82,6 +82,7 @@ func (v *inverter) add(entry Entry) error {
 	file := fileRecord{
 		Path: v.addText([]byte(entry.Path)), Language: v.addText(r.language),
 		First: uint32(len(v.passages)), Totals: totals{Files: 1},
+		NameWords: int64(len(words.Split(subjectOf(entry.Path)))),
 	}
 	for r.next() {
 		p, number := &r.passage, uint32(len(v.passages))

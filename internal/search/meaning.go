@@ -36,7 +36,7 @@ func (r *ranking) queryVector(model Model) []float32 {
 	sum := make([]float32, model.Dimension())
 	for _, c := range r.concepts {
 		if vector := model.WordVector(c.word); vector != nil {
-			simd.AddScaled(sum, vector, 1+r.QueryRarity*c.rarity)
+			simd.AddScaled(sum, vector, 1)
 		}
 	}
 	return sum
@@ -55,10 +55,13 @@ func (r *ranking) chooseByMeaning(q *Query) {
 		l := &r.index.layers[block]
 		return place{l, l.embedded[row]}
 	}
-	// The index is made for the query's dimension, which rules out the only error.
-	nearest, _ := r.index.vectorIndex(len(query)).Nearest(query, max(nearestCount, q.Limit), func(block, row int) bool {
-		return r.filter.keeps(placeOf(block, row))
-	})
+	var nearest []embed.Match
+	if r.X == 0 || len(r.candidates) < shortlist {
+		// The index is made for the query's dimension, which rules out the only error.
+		nearest, _ = r.index.vectorIndex(len(query)).Nearest(query, max(nearestCount, q.Limit), func(block, row int) bool {
+			return r.filter.keeps(placeOf(block, row))
+		})
+	}
 	best := top{size: max(nearestCount, q.Limit)}
 	for _, match := range nearest {
 		best.offer(placeOf(match.Block, match.Row), match.Score)

@@ -42,7 +42,7 @@ func (ix *Index) Names(q Query) []Hit {
 		}
 		// Within one way of matching, short names and the real thing come first.
 		closeness := min(float32(len(name.folded))/float32(len(l.names.key(at))), 1)
-		best.offer(p, quality*(0.92+0.06*lesser.standing(p.extent())+0.02*closeness))
+		best.offer(p, quality*(0.92+0.06/(1+lesser.penalty(p.extent()))+0.02*closeness))
 	}
 	for i := range ix.layers {
 		l := &ix.layers[i]

@@ -23,13 +23,13 @@ type question struct {
 	mentions []qualifiedName
 	// wantsTests and wantsExamples lift the penalties of those.
 	wantsTests, wantsExamples bool
+	isAction                  bool
 }
 
 // A concept is one word of the query, with the terms that may stand for it. Its stem is the first.
 type concept struct {
 	word     string
 	variants []variant
-	rarity   float32 // set by matching
 }
 
 type variant struct {
@@ -93,6 +93,9 @@ func parseQuestion(text string) *question {
 		}
 	}
 	all := words.Split(text)
+	q.isAction = len(all) > 0 && all[0] != "how" && slices.ContainsFunc(tokens, func(t string) bool {
+		return slices.Contains([]string{"a", "an", "the", "that", "its", "it", "is", "when", "if", "one"}, t)
+	})
 	keepFillers := len(tokens) == 1 || !slices.ContainsFunc(all, func(word string) bool { return !words.IsFiller(word) })
 	for i, word := range all {
 		if len(q.concepts) == mostConcepts || (words.IsFiller(word) && !keepFillers) {

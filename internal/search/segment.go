@@ -68,6 +68,7 @@ type extent struct {
 type fileRecord struct {
 	Path, Language span
 	First, End     uint32 // its passages
+	NameWords      int64  // in its subject
 	Totals         totals
 }
 

@@ -2,8 +2,6 @@ package search
 
 import (
 	"math"
-	"path"
-	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
@@ -12,16 +10,37 @@ import (
 
 // keywordScore is the part of a score that is cheap enough to take for every match.
 func (r *ranking) keywordScore(p place) float32 {
-	own, file := r.passages.total(p.number()), r.files.total(p.fileNumber())
-	return own.score/r.bestPassage + r.File*file.score/r.bestFile + (r.Cover*own.cover+r.Path*file.path)/max(r.fullCover, 1e-6)
+	return r.passages[p.number()].total/r.bestPassage + r.files[p.fileNumber()].score - r.penalty(p.extent())
 }
 
-// standing is the share of its score that a passage keeps for the kind of code it is.
-func (r *ranking) standing(e *extent) float32 {
-	share := float32(1)
-	lose := func(applies bool, loss float32) {
+// scoreFiles sets the evidence that all the passages of each file share.
+func (r *ranking) scoreFiles() {
+	best := float32(1e-6)
+	for i := range r.files {
+		if r.filter.files[i] {
+			best = max(best, r.files[i].words.total)
+		}
+	}
+	for i := range r.files {
+		found := &r.files[i]
+		found.score = r.File * found.words.total / best
+		if found.subject.total > 0 {
+			// Half of a file's name says far less than the whole.
+			cover := min(found.subject.total/float32(max(r.index.file(uint32(i)).NameWords, 1)), 1)
+			weight := r.PathCover
+			if found.leads {
+				weight *= 1 + r.PathFirst
+			}
+			found.score += weight * cover * cover
+		}
+	}
+}
+
+// penalty is what a passage loses for the kind of code it is.
+func (r *ranking) penalty(e *extent) (loss float32) {
+	lose := func(applies bool, amount float32) {
 		if applies {
-			share *= 1 - loss
+			loss += amount
 		}
 	}
 	lose(e.Traits&isTest != 0 && !r.wantsTests, r.Test)
@@ -30,35 +49,28 @@ func (r *ranking) standing(e *extent) float32 {
 	lose(e.Traits&isBodiless != 0, r.Bodiless)
 	lose(e.Traits&isExported == 0, r.Internal)
 	lose(e.Kind == facts.Module, r.Range)
-	lose(e.Kind.IsType(), r.Class)
+	lose(e.Kind.IsType() && r.identifier.name == "", r.Class)
 	lose(isValue(e.Kind), r.Value)
-	return share
+	lose(float32(e.Lengths.Body) < r.TinySize, r.Tiny*(1-float32(e.Lengths.Body)/r.TinySize))
+	return loss
 }
 
 func isValue(kind facts.Kind) bool { return kind >= facts.Constant && kind <= facts.Macro }
 
 // weigh gives every candidate its full score.
 func (r *ranking) weigh() {
+	crowd := map[uint32]float32{}
 	for i := range r.candidates {
 		c := &r.candidates[i]
-		c.score = r.keywordScore(c.place) + r.NameCover*r.nameCover(c.place) + r.Meaning*c.meaning
+		c.score = r.keywordScore(c.place) + r.Meaning*c.meaning
+		x := max(c.score-r.files[c.fileNumber()].score, 0)
+		crowd[c.fileNumber()] += x * x * x
 	}
 	support := r.support()
 	for i := range r.candidates {
 		c := &r.candidates[i]
-		c.score = (c.score + support[i] + c.named) * r.standing(c.extent())
+		c.score += support[i] + c.named + r.Crowd*float32(math.Log1p(float64(crowd[c.fileNumber()])))
 	}
-}
-
-// nameCover is the share of a passage's name that the query asks for.
-func (r *ranking) nameCover(p place) float32 {
-	return min(r.passages.total(p.number()).name/float32(max(p.extent().Lengths.Name, 1)), 1)
-}
-
-// fileName returns the name of a passage's file without its extension.
-func fileName(p place) string {
-	name, _, _ := strings.Cut(path.Base(p.path()), ".")
-	return name
 }
 
 // support is what each candidate gains from its users, its uses and its type.
@@ -121,10 +133,10 @@ func (r *ranking) chooseNamed(name qualifiedName, weight float32) (found bool) {
 		if kind := p.extent().Kind; kind == facts.Constructor || isValue(kind) {
 			share *= 0.8
 		}
-		if words.Fold(fileName(p)) == name.folded {
+		if words.Fold(subjectOf(p.path())) == name.folded {
 			share *= 1.2
 		}
-		best.offer(p, share*r.standing(p.extent()))
+		best.offer(p, share/(1+r.penalty(p.extent())))
 	}
 	for _, s := range best.best() {
 		c := r.choose(s.place)

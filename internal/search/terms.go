@@ -27,7 +27,8 @@ func Terms(src Source) []byte {
 			startLine: p.startLine, endLine: p.endLine, qualified: []byte(p.symbol.Qualified),
 		}
 		if i == 0 {
-			c.addPath(src.File.Path)
+			c.addString(inFolder, path.Dir(src.File.Path))
+			c.addString(inFileName, subjectOf(src.File.Path))
 		}
 		if p.isRange() {
 			stored.kind = facts.Module
@@ -46,6 +47,16 @@ func Terms(src Source) []byte {
 		out.add(&stored)
 	}
 	return out.finish(src.File.Language, c.words)
+}
+
+// subjectOf returns a file's name without its extension, or its folder's if the file stands for that.
+func subjectOf(file string) string {
+	folder, name := path.Split(file)
+	name = strings.TrimSuffix(name, path.Ext(name))
+	if folder != "" && slices.Contains([]string{"__init__", "init", "index", "mod"}, name) {
+		return path.Base(folder)
+	}
+	return name
 }
 
 // ownerName returns the name of the type or function that a symbol is in, if any.
@@ -149,12 +160,6 @@ func (c *wordCounter) addString(field counts, text string) uint16 {
 	c.scratch = append(c.scratch[:0], text...)
 	c.add(field, c.scratch)
 	return c.wordsSince(before)
-}
-
-func (c *wordCounter) addPath(file string) {
-	folder, name := path.Split(file)
-	c.addString(inFolder, folder)
-	c.addString(inFileName, strings.TrimSuffix(name, path.Ext(name)))
 }
 
 func (c *wordCounter) addDoc(doc string) uint16 {

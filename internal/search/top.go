@@ -21,15 +21,18 @@ func bestFirst(a, b scored) int {
 type top struct {
 	size  int
 	list  []scored
-	floor float32 // no lower score can be among them
+	full  bool
+	floor float32 // once full, no lower score can be among them
 }
 
+func (t *top) admits(score float32) bool { return !t.full || score >= t.floor }
+
 func (t *top) offer(p place, score float32) {
-	if score < t.floor {
+	if !t.admits(score) {
 		return
 	}
 	if t.list = append(t.list, scored{p, score}); len(t.list) >= 2*t.size {
-		t.floor = t.best()[t.size-1].score
+		t.floor, t.full = t.best()[t.size-1].score, true
 	}
 }
 

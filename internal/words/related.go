@@ -30,12 +30,14 @@ func relate(lines string) map[string][]string {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		stems := strings.Fields(line)
-		for i, word := range stems {
-			stems[i] = Stem(word)
+		from, to, oneWay := strings.Cut(line, ">")
+		sources := stemsOf(from)
+		targets := sources
+		if oneWay {
+			targets = stemsOf(to)
 		}
-		for _, stem := range stems {
-			for _, another := range stems {
+		for _, stem := range sources {
+			for _, another := range targets {
 				if another != stem && !slices.Contains(related[stem], another) {
 					related[stem] = append(related[stem], another)
 				}
@@ -43,4 +45,12 @@ func relate(lines string) map[string][]string {
 		}
 	}
 	return related
+}
+
+func stemsOf(text string) []string {
+	stems := strings.Fields(text)
+	for i, word := range stems {
+		stems[i] = Stem(word)
+	}
+	return stems
 }

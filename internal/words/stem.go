@@ -3,7 +3,8 @@ package words
 import (
 	"strings"
 
-	"github.com/kljensen/snowball/english"
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
 )
 
 // Stem returns the form that a lower-case word shares with its inflections.
@@ -11,10 +12,12 @@ func Stem(word string) string {
 	if len(word) < 4 || classes[word[len(word)-1]] != lower {
 		return word
 	}
-	return english.Stem(word, true)
+	stemmer := snowballstem.NewEnv(word)
+	english.Stem(stemmer)
+	return stemmer.Current()
 }
 
-// IsFiller reports whether a word only holds an English sentence together.
+// IsFiller reports a word only holds an English sentence together.
 func IsFiller(word string) bool { return fillers[word] }
 
 var fillers = func() map[string]bool {
@@ -24,7 +27,7 @@ var fillers = func() map[string]bool {
 		during each either else for from had has have having he her here his how if in into is it its itself just
 		may me might more most much must my no nor not of on one only onto or other our own she should so some
 		such than that the their them then there these they this those through to too until upon us very via was
-		we were what when where whether which while who whom whose why will with within without would you your`) {
+		we were what when where which while who whom whose why will with within without would you your`) {
 		set[word] = true
 	}
 	return set
