@@ -107,8 +107,11 @@ func (s *Site) purpose(o *outline, written overviews) string {
 	if overview, found := s.overview(written[o.name], o.basis); found {
 		return firstSentence(overview.Purpose) + " " + overviewMark(overview, o.basis)
 	}
-	if summary := firstSentence(o.doc); summary != "" || len(o.highlights) == 0 {
+	if summary := firstSentence(o.doc); summary != "" {
 		return summary
+	}
+	if len(o.highlights) == 0 {
+		return "Only imports and top-level code."
 	}
 	return markdown.Clip("Defines `"+strings.Join(o.highlights, "`, `")+"`.", longestSummary)
 }

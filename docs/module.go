@@ -39,7 +39,9 @@ type module struct {
 	sources   []*linked.File
 	testFiles int
 	symbols   []graph.Symbol // in file and source order; no locals
-	central   []graph.Symbol // its functions and types, the most used first
+	central   []graph.Symbol // its functions and types, the most used first, one for each name
+
+	hiddenTypes map[linked.ID]bool
 }
 
 func moduleTitle(name string) string { return cmp.Or(name, "(root)") }
@@ -60,7 +62,7 @@ func (s *Site) load(files []*linked.File) *module {
 	if len(files) == 0 {
 		return nil
 	}
-	m := &module{sources: filter(files, func(file *linked.File) bool { return !file.Test })}
+	m := &module{hiddenTypes: map[linked.ID]bool{}, sources: filter(files, func(file *linked.File) bool { return !file.Test })}
 	if m.test = len(m.sources) == 0; m.test {
 		m.sources = files
 	}
@@ -74,11 +76,36 @@ func (s *Site) load(files []*linked.File) *module {
 		}
 		s.addSymbols(m, file)
 	}
-	m.central = s.mostUsedFirst(filter(m.symbols, hasPage))
-	for _, symbol := range m.central[:min(len(m.central), 4)] {
-		m.highlights = append(m.highlights, shortName(symbol))
-	}
+	seen := map[string]bool{}
+	m.central = filter(s.mostUsedFirst(filter(m.symbols, hasPage)), func(symbol graph.Symbol) bool {
+		first := !seen[symbol.Qualified]
+		seen[symbol.Qualified] = true
+		return first
+	})
+	m.highlights = highlights(slices.Concat(m.central, m.symbols))
 	return m
+}
+
+// highlights gives the first few top-level names. A method stands for its type.
+func highlights(symbols []graph.Symbol) []string {
+	var names []string
+	for _, symbol := range symbols {
+		name := symbol.Name
+		if owner := ownerName(symbol); owner != "" && symbol.Kind != facts.Function && !symbol.Kind.IsType() {
+			name = owner
+		}
+		if !slices.Contains(names, name) {
+			if names = append(names, name); len(names) == 4 {
+				break
+			}
+		}
+	}
+	return names
+}
+
+// isPublic is false for an exported member of a type that is not.
+func (m *module) isPublic(symbol graph.Symbol) bool {
+	return symbol.Flags.Has(facts.Exported) && !m.hiddenTypes[symbol.Parent]
 }
 
 func (s *Site) addSymbols(m *module, file *linked.File) {
@@ -93,7 +120,7 @@ func (s *Site) addSymbols(m *module, file *linked.File) {
 		m.symbols, m.basis = append(m.symbols, symbol), m.basis+symbol.TextHash
 		switch {
 		case symbol.Kind.IsType():
-			m.types++
+			m.types, m.hiddenTypes[symbol.ID] = m.types+1, !symbol.Flags.Has(facts.Exported)
 		case symbol.Kind.IsCallable():
 			m.functions, bodyEnd = m.functions+1, symbol.End
 			// Go's init runs on import: nobody enters there.

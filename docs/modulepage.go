@@ -88,17 +88,17 @@ func (m *module) localImports() []string {
 	return []string{strings.Join(specifiers, ", ")}
 }
 
-// The sections of a module's page, in order.
+// The sections of a module's page, in order. Internals come last, where a long page is cut.
 const (
 	publicFunctions = iota
-	internalFunctions
 	types
 	macros
 	values
+	internalFunctions
 	unlisted
 )
 
-var sectionHeadings = [...]string{"Public functions", "Internal functions", "Types", "Macros", "Constants and variables"}
+var sectionHeadings = [...]string{"Public functions", "Types", "Macros", "Constants and variables", "Internal functions"}
 
 func sectionOf(symbol graph.Symbol, public bool) int {
 	switch kind := symbol.Kind; {
@@ -118,15 +118,9 @@ func sectionOf(symbol graph.Symbol, public bool) int {
 
 // writeSymbols lists free functions first in each section, then methods under their owners.
 func (s *Site) writeSymbols(p *page, m *module, d described) {
-	hidden := map[linked.ID]bool{}
-	for _, symbol := range m.symbols {
-		if symbol.Kind.IsType() && !symbol.Flags.Has(facts.Exported) {
-			hidden[symbol.ID] = true
-		}
-	}
 	var sections [unlisted + 1][]graph.Symbol
 	for _, symbol := range m.symbols {
-		i := sectionOf(symbol, symbol.Flags.Has(facts.Exported) && !hidden[symbol.Parent])
+		i := sectionOf(symbol, m.isPublic(symbol))
 		sections[i] = append(sections[i], symbol)
 	}
 	for i, heading := range sectionHeadings {

@@ -108,62 +108,6 @@ func (s *Site) traceOverview(trace graph.Trace) string {
 	return text + "\n\n" + strings.Join(ends, "\n")
 }
 
-// branch is a node of the tree that the paths make when their common starts are merged.
-type branch struct {
-	graph.Symbol
-	call       string // the place of the call that joins it to the branch above
-	resolution graph.Resolution
-	end        graph.End
-	below      []*branch
-}
-
-func (b *branch) grow(next branch) *branch {
-	i := slices.IndexFunc(b.below, func(other *branch) bool { return other.ID == next.ID })
-	if i < 0 {
-		i, b.below = len(b.below), append(b.below, &next)
-	}
-	return b.below[i]
-}
-
-// pathTree grows from the start, or from the target if there is only that.
-func (s *Site) pathTree(trace graph.Trace) []string {
-	var root branch
-	verb := "calls"
-	for _, path := range trace.Paths {
-		at, steps := &root, path.Steps
-		for i := range steps {
-			next := branch{Symbol: steps[i].Symbol, resolution: steps[i].Resolution}
-			if len(trace.Query.From) == 0 {
-				j := len(steps) - 1 - i
-				next, verb = branch{Symbol: steps[j].Symbol}, "is called by"
-				if i > 0 {
-					next.call, next.resolution = place(steps[j].File.Path, steps[j].Line), steps[j+1].Resolution
-				}
-			} else if i > 0 {
-				next.call = place(steps[i-1].File.Path, steps[i-1].Line)
-			}
-			at = at.grow(next)
-		}
-		at.end = path.End
-	}
-	lines := []string{"Each function " + verb + " those beneath it, at the place shown.", ""}
-	var write func(b *branch, indent string)
-	write = func(b *branch, indent string) {
-		item := indent + "- " + s.name(b.Symbol)
-		if b.call != "" {
-			item += " (" + b.call + ")"
-		}
-		lines = append(lines, item+resolutionMark(b.resolution)+map[graph.End]string{graph.Recursive: " *(cycle)*", graph.CutOff: " *(cut off)*"}[b.end])
-		for _, next := range b.below {
-			write(next, indent+"  ")
-		}
-	}
-	for _, top := range root.below {
-		write(top, "")
-	}
-	return lines
-}
-
 // traceEntries lists where the paths are entered from, walking up from the start if it must.
 func (s *Site) traceEntries(trace graph.Trace) []string {
 	if starts := trace.Query.From; len(starts) > 0 {
@@ -188,20 +132,35 @@ func (s *Site) traceEntries(trace graph.Trace) []string {
 	}), "None lies within the limits of the search.")
 }
 
+// indirectHops has a line for each uncertain call, with the targets that the paths take from it.
 func (s *Site) indirectHops(trace graph.Trace) []string {
-	var hops [][2]graph.Step
+	type site struct {
+		graph.Step
+		targets []graph.Step
+	}
+	var sites []site
 	for _, path := range trace.Paths {
 		for i, to := range path.Steps[1:] {
+			if to.Resolution == graph.Exact {
+				continue
+			}
 			from := path.Steps[i]
-			if to.Resolution != graph.Exact && !slices.ContainsFunc(hops, func(h [2]graph.Step) bool { return h[0].ID == from.ID && h[1].ID == to.ID }) {
-				hops = append(hops, [2]graph.Step{from, to})
+			j := slices.IndexFunc(sites, func(other site) bool { return other.ID == from.ID && other.Line == from.Line })
+			if j < 0 {
+				j, sites = len(sites), append(sites, site{Step: from})
+			}
+			if !slices.ContainsFunc(sites[j].targets, func(other graph.Step) bool { return other.ID == to.ID }) {
+				sites[j].targets = append(sites[j].targets, to)
 			}
 		}
 	}
-	return orNone(list(hops, mostFindings, func(hop [2]graph.Step) string {
-		from, to := hop[0], hop[1]
-		item := s.mention(from.Symbol, from.Line) + " may call " + s.name(to.Symbol) + resolutionMark(to.Resolution)
-		return item + ": " + markdown.Text(markdown.Clip(s.g.Explain(from.Symbol, to.Symbol)[0].Reason, longestSummary))
+	return orNone(list(sites, mostFindings, func(from site) string {
+		to := from.targets[0]
+		item := s.mention(from.Symbol, from.Line) + " may call " + s.name(to.Symbol)
+		if len(from.targets) > 1 {
+			item += " or " + count(len(from.targets)-1, "other")
+		}
+		return item + resolutionMark(to.Resolution) + ": " + markdown.Text(markdown.Clip(s.g.Explain(from.Symbol, to.Symbol)[0].Reason, longestSummary))
 	}), "None: scope, an import or the receiver's type proves every call.")
 }
 

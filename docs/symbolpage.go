@@ -3,7 +3,6 @@ package docs
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/facts"
@@ -27,8 +26,8 @@ func (s *Site) Symbol(symbol graph.Symbol) (string, error) {
 	if !symbol.Kind.IsCallable() {
 		members = s.g.Members(symbol)
 	}
-	callees := graph.Links(s.g.Callees(symbol))
-	related := append(members[:min(len(members), mostMembers):min(len(members), mostMembers)], symbol)
+	callees := s.callees(symbol)
+	related := append(slices.Clone(members[:min(len(members), mostMembers)]), symbol)
 	for _, callee := range callees[:min(len(callees), mostRelatives)] {
 		related = append(related, callee.To)
 	}
@@ -117,9 +116,7 @@ func (s *Site) writeHierarchy(p *page, symbol graph.Symbol) {
 // userList puts certain users first, and never lets an empty list pass for proof.
 func (s *Site) userList(symbol graph.Symbol, users []graph.Edge) []string {
 	links := filter(graph.Links(users), func(link graph.Link) bool { return link.From.Parent != symbol.ID })
-	certain := func(link graph.Link) bool { return link.Resolution == graph.Exact }
-	links = append(filter(links, certain), slices.DeleteFunc(links, certain)...)
-	lines := list(links, mostRelatives, func(link graph.Link) string {
+	lines := list(provedFirst(links), mostRelatives, func(link graph.Link) string {
 		item := s.mention(link.From, link.Line) + resolutionMark(link.Resolution)
 		if link.Kind != linked.Call && symbol.Kind.IsCallable() {
 			item += " *(as a value)*"
@@ -134,49 +131,6 @@ func (s *Site) userList(symbol graph.Symbol, users []graph.Edge) []string {
 			count(len(unresolved), "call"), place(unresolved[0].From.File.Path, unresolved[0].Line)))
 	}
 	return lines
-}
-
-// callTree goes two levels down. The lower one is a line of names, so that breadth stays readable.
-func (s *Site) callTree(symbol graph.Symbol, callees []graph.Link, d described) []string {
-	const mostBelow = 8
-	return list(fewDispatches(callees), mostRelatives, func(callee graph.Link) string {
-		item := s.mention(callee.To, callee.To.NameLine) + resolutionMark(callee.Resolution)
-		if callee.To.ID == symbol.ID {
-			return item + " *(recursion)*"
-		}
-		item = withSummary(item, s.summary(callee.To, d))
-		below := fewDispatches(graph.Links(s.g.Callees(callee.To)))
-		var names []string
-		for _, link := range below[:min(len(below), mostBelow)] {
-			names = append(names, s.linkSymbol(markdown.Code(shortName(link.To)), link.To, upward)+resolutionMark(link.Resolution))
-		}
-		if len(below) > mostBelow {
-			names = append(names, fmt.Sprintf("and %d more", len(below)-mostBelow))
-		}
-		if names != nil {
-			item += "\n  - calls " + strings.Join(names, ", ")
-		}
-		return item
-	})
-}
-
-// fewDispatches keeps a call with many possible targets from burying the other calls: all but its
-// first few go to the end.
-func fewDispatches(links []graph.Link) []graph.Link {
-	const mostPerSite = 3
-	var front, back []graph.Link
-	targets := map[*linked.Use]int{}
-	for _, link := range links {
-		if link.Resolution != graph.Exact {
-			targets[link.Use]++
-		}
-		if link.Resolution != graph.Exact && (targets[link.Use] > mostPerSite || link.To.InTest()) {
-			back = append(back, link)
-		} else {
-			front = append(front, link)
-		}
-	}
-	return append(front, back...)
 }
 
 // writeCallSites shows proved uses before possible ones, each in another caller.

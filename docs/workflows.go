@@ -29,7 +29,9 @@ func (m *module) callChains() []string {
 		}
 		return weights[id]
 	}
-	starts := filter(m.central, func(s graph.Symbol) bool { return s.Flags.Has(facts.Exported|facts.EntryPoint) && calls[s.ID] != nil })
+	starts := filter(m.central, func(s graph.Symbol) bool {
+		return calls[s.ID] != nil && (m.isPublic(s) || s.Flags.Has(facts.EntryPoint)) && !s.Flags.Has(facts.Implicit)
+	})
 	starts = starts[:min(len(starts), 5*mostChains)]
 	heavierFirst := func(a, b graph.Symbol) int { return cmp.Compare(weigh(b.ID), weigh(a.ID)) }
 	slices.SortStableFunc(starts, heavierFirst)

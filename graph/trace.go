@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
 )
 
@@ -85,6 +86,10 @@ func (t *tracer) links(s Symbol) []Link {
 		edges := t.g.edges(t.direction, s)
 		t.spent += len(edges)
 		links = Links(edges)
+		if t.direction == down && len(t.Query.To) == 0 {
+			// An interface method would only end a path that its implementations carry on.
+			links = slices.DeleteFunc(links, func(l Link) bool { return l.To.Flags.Has(facts.Bodiless) && len(t.g.boundTo(l.Slot)) > 0 })
+		}
 		slices.SortStableFunc(links, func(a, b Link) int {
 			return cmp.Or(falseFirst(t.direction.farEnd(a.Edge).InTest(), t.direction.farEnd(b.Edge).InTest()),
 				cmp.Compare(a.Resolution.doubt(), b.Resolution.doubt()))

@@ -104,6 +104,38 @@ func TestDepthCountsFilesCrossed(t *testing.T) {
 	}
 }
 
+func TestPytestFixturesAndMethodsOfAClass(t *testing.T) {
+	project := graphtest.Parse(`
+-- cart.py --
+class Cart:
+    def total(self):
+        return 1
+
+    def clear(self):
+        return 2
+-- tests/conftest.py --
+import pytest
+from cart import Cart
+
+@pytest.fixture
+def price():
+    return Cart().total()
+-- tests/test_cart.py --
+from cart import Cart
+
+def test_price(price):
+    assert price
+
+def test_clear():
+    Cart().clear()
+`)
+	before := project.Graph(t)
+	project["cart.py"] = strings.Replace(project["cart.py"], "return 1", "return 1 + 1", 1)
+	if got := summary(ByDiff(before, project.Graph(t), 3)); got != "test_price:1" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func testIn(language, path, name string) Test {
 	symbol := &linked.Symbol{Kind: facts.Function, Name: name[strings.LastIndexByte(name, '.')+1:], Qualified: "m." + name}
 	if name == "" {

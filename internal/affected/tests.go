@@ -11,7 +11,7 @@ import (
 // isTest reports whether a runner can be asked for s, as opposed to a helper or a fixture.
 func isTest(g *graph.Graph, s graph.Symbol) bool {
 	if s.Kind == facts.Module {
-		return s.File.Test
+		return s.File.Test && !isPytestSetup(s.File.Path)
 	}
 	if s.Kind.IsType() { // reached through a fixture, and then so are all its tests
 		return s.InTest() && slices.ContainsFunc(g.Members(s), func(member graph.Symbol) bool { return isTest(g, member) })

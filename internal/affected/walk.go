@@ -1,6 +1,8 @@
 package affected
 
 import (
+	"slices"
+
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
@@ -48,8 +50,13 @@ func (w *walk) changeFile(file *linked.File) {
 	if file == nil || len(file.Symbols) == 0 {
 		return
 	}
-	for _, s := range append(w.g.Symbols(file), topOf(file)) {
+	symbols := w.g.Symbols(file)
+	for _, s := range symbols {
 		w.change(s)
+	}
+	// A file that only defines things does nothing to those who merely import it.
+	if file.Test || len(symbols) == 0 || slices.ContainsFunc(file.Uses, func(use linked.Use) bool { return use.From == 0 && use.Kind == linked.Call }) {
+		w.change(topOf(file))
 	}
 }
 
@@ -90,12 +97,8 @@ func (w *walk) spread(v *visit) {
 	for _, edge := range w.users(v.Symbol) {
 		w.reach(edge.From, v, edge.Resolution)
 	}
-	if v.File.Language == "go" && v.Kind == facts.Function && (v.Name == "init" || v.Name == "TestMain") {
-		for _, file := range w.g.ModuleFiles(v.File.Module) {
-			if file.Test || file == v.File {
-				w.reach(topOf(file), v, graph.Dispatch)
-			}
-		}
+	for _, user := range w.unspokenUsers(v.Symbol) {
+		w.reach(user, v, graph.Dispatch)
 	}
 	if v.Kind == facts.Module {
 		for _, importer := range w.importersOf(v.File.Path) {
