@@ -40,6 +40,9 @@ func (p *program) askCommands() []toolCommand {
 		positional: []string{"symbol"}, complete: p.completeSymbols,
 		example: "  cgb callers Cart.total --depth 3\n  cgb callers shop/tax.py:4",
 		otherwise: func(given arguments) (*tools.Tool, arguments) { // it may be a library's
+			if p.json || len(given) > 1 { // the other tool has other keys and flags
+				return nil, nil
+			}
 			return named("find_callers"), arguments{"qualified_name": given["symbol"]}
 		},
 	}, {

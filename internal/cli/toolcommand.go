@@ -25,7 +25,7 @@ type toolCommand struct {
 	flags map[string]string
 	// prepare may change the arguments before the call.
 	prepare func(arguments)
-	// otherwise may give a second try for a call that failed.
+	// otherwise may give a second try for a call that failed, or a nil tool.
 	otherwise func(arguments) (*tools.Tool, arguments)
 	complete  cobra.CompletionFunc
 }
@@ -79,12 +79,15 @@ func (p *program) runTool(command *cobra.Command, spec toolCommand, given argume
 			return session.Call(command.Context(), tool, tools.Request{Arguments: object, Progress: progress, Whole: !p.json, ByHand: true})
 		}
 		answer, err := call(spec.tool, given)
-		if err != nil && spec.otherwise != nil {
-			if second, secondErr := call(spec.otherwise(given)); secondErr == nil {
-				return second, nil
+		if err == nil || spec.otherwise == nil {
+			return answer, err
+		}
+		if tool, others := spec.otherwise(given); tool != nil {
+			if second, secondErr := call(tool, others); secondErr == nil || tools.AsError(err).Usage {
+				return second, secondErr
 			}
 		}
-		return answer, err
+		return nil, err
 	})
 	if err != nil {
 		return err

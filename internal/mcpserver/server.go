@@ -40,7 +40,8 @@ func (s Server) protocol(sessionOf func(context.Context) *tools.Session, options
 
 func describe(tool *tools.Tool) mcp.Tool {
 	described := mcp.NewToolWithRawSchema(tool.Name, tool.Description, tool.Schema())
-	described.Annotations = mcp.ToolAnnotation{ReadOnlyHint: new(!tool.Writes), DestructiveHint: new(false), OpenWorldHint: new(false)}
+	// The tools that write are those that may send code to a configured provider.
+	described.Annotations = mcp.ToolAnnotation{ReadOnlyHint: new(!tool.Writes), DestructiveHint: new(false), OpenWorldHint: new(tool.Writes)}
 	if tool.AlwaysLoad {
 		described.Meta = &mcp.Meta{AdditionalFields: map[string]any{"anthropic/alwaysLoad": true}}
 	}

@@ -80,7 +80,7 @@ func (c *call) folderToIndex(path string) (repository workspace.Repository, repo
 	switch home := c.box.workspace; {
 	case path == "":
 		repository, err = c.projectFolder()
-	case c.ByHand:
+	case c.ByHand && c.tool.Name == "initialize_repository":
 		repository, err = home.AtExplicit(path)
 	default:
 		repository, err = home.At(path)
@@ -145,7 +145,7 @@ func runLink(c *call, args linkArgs) (indexResult, error) {
 
 // linkSource gives the artifact folder that a reference means.
 func (c *call) linkSource(reference string) (string, error) {
-	if strings.ContainsAny(reference, `/\`) || c.ByHand {
+	if strings.ContainsAny(reference, `/\`) {
 		if _, err := os.Stat(filepath.Join(reference, "index.db")); err == nil {
 			folder, err := filepath.Abs(reference)
 			return folder, cmp.Or(c.box.allowPath("source_repo"), err)

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"math"
 	"slices"
 
 	"cgb.invalid/cgb/graph"
@@ -61,14 +60,12 @@ func walk(up, down bool) func(*call, *pipeline.View, walkArgs) (walkResult, erro
 			return walkResult{}, err
 		}
 		depth, limit := min(max(args.Depth, 1), deepestWalk), min(args.Limit, edgesPerDirection)
-		wanted := min(args.Offset+2*limit+1, math.MaxInt32) // one more than a page, to see that it is cut
+		wanted := args.Offset + 2*limit + 1 // one more than a page, to see that it is cut
 		var above, below []graph.Hop
 		var totalAbove, totalBelow int
 		if up {
 			above, totalAbove = g.WalkCallers(starts, depth, wanted)
-			if n := len(unresolvedCalls(g, starts)); n > 0 {
-				c.notice("There may be more callers: find_callers (cgb uses) shows %s of that name.", display.Count(n, "unresolved call"))
-			}
+			c.noteOtherUsers(g, starts)
 		}
 		if down {
 			below, totalBelow = g.WalkCallees(starts, depth, wanted)
@@ -78,6 +75,16 @@ func walk(up, down bool) func(*call, *pipeline.View, walkArgs) (walkResult, erro
 		rows := listOf(p, hops, func(h hop) edgeRow { return edgeRowOf(g, h.Edge, h.Hops) }, "No calls.")
 		rows.total = totalAbove + totalBelow
 		return walkResult{rows, hops[min(args.Offset, len(hops)):][:len(rows.rows)]}, nil
+	}
+}
+
+// noteOtherUsers keeps a short list of callers from passing for the whole truth.
+func (c *call) noteOtherUsers(g *graph.Graph, symbols []graph.Symbol) {
+	if n := len(unresolvedCalls(g, symbols)); n > 0 {
+		c.notice("There may be more callers: find_callers (cgb uses) shows %s of that name.", display.Count(n, "unresolved call"))
+	}
+	if !slices.ContainsFunc(symbols, func(s graph.Symbol) bool { return s.Kind.IsCallable() }) {
+		c.notice("These are only calls: find_callers (cgb uses) lists every use of this %s.", symbols[0].Kind)
 	}
 }
 
@@ -103,9 +110,9 @@ func (r walkResult) print(p *display.Printer) {
 		if !slices.ContainsFunc(r.hops, func(h hop) bool { return h.up == up }) {
 			continue
 		}
-		heading := "Calls made by"
+		heading := "Callees"
 		if up {
-			heading = "Callers of"
+			heading = "Callers"
 		}
 		p.Heading("%s", heading)
 		for _, tree := range r.trees(p, up) {
