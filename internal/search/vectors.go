@@ -25,6 +25,15 @@ func newVectorsBlob(dimension int) []byte {
 	return binary.LittleEndian.AppendUint32(nil, uint32(dimension))
 }
 
+// VectorShape returns how many vectors a blob holds, and their dimension.
+func VectorShape(blob []byte) (count, dimension int) {
+	if len(blob) <= 4 {
+		return 0, 0
+	}
+	dimension = int(binary.LittleEndian.Uint32(blob))
+	return (len(blob) - 4) / embed.CodeSize(dimension), dimension
+}
+
 // RemoteVectors returns the blob of the vectors of a file's [RemoteTexts], in their order.
 func RemoteVectors(vectors [][]float32) []byte {
 	if len(vectors) == 0 {
@@ -98,10 +107,11 @@ func (c *wordCache) vector(model Model, word []byte) []float32 {
 }
 
 func (v *inverter) addVectors(blob []byte, file fileRecord) error {
-	if len(blob) <= 4 {
+	_, dimension := VectorShape(blob)
+	if dimension == 0 {
 		return nil
 	}
-	dimension, codes := int(binary.LittleEndian.Uint32(blob)), blob[4:]
+	codes := blob[4:]
 	if v.dimension != 0 && v.dimension != dimension {
 		return fmt.Errorf("its vectors have %d dimensions and other files' have %d; rebuild the embeddings", dimension, v.dimension)
 	}
