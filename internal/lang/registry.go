@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"cgb.invalid/cgb/internal/lang/golang"
+	"cgb.invalid/cgb/internal/lang/java"
 	"cgb.invalid/cgb/internal/lang/python"
 	"cgb.invalid/cgb/internal/lang/typescript"
 )
 
 var languages = slices.Concat(
 	golang.Languages,
+	java.Languages,
 	python.Languages,
 	typescript.Languages,
 )

@@ -73,6 +73,9 @@ func (s *Session) score(function Value, call Call, args []Value) Match {
 	}
 	for i, param := range call.Pair(params) {
 		match := s.Rules.Match(s, s.ParameterType(function, param), args[i])
+		if match == Mismatch && param.Has(facts.Variadic) && len(args) == len(params) && len(args[i].Args) == 1 {
+			match = s.Rules.Match(s, s.ParameterType(function, param), args[i].Args[0]) // an array of them all
+		}
 		if match == Mismatch {
 			return Mismatch
 		}

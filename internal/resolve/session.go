@@ -133,6 +133,16 @@ func (s *Session) Unit(path string) *Unit {
 	return s.resolver.unit(path)
 }
 
+// Nearness ranks namesakes in other files, such as the copies of a class in several modules of a
+// build: it grows with the part of the path that a file shares with the one being resolved.
+func (s *Session) Nearness(u *Unit) int {
+	shared := 0
+	for s.Own != nil && shared < min(len(u.Path), len(s.Own.Path)) && u.Path[shared] == s.Own.Path[shared] {
+		shared++
+	}
+	return shared
+}
+
 // Named gives the definitions of a name in the own scope of a file, namespace or type.
 func (s *Session) Named(owner Ref, name string) []facts.DefID {
 	if owner.ID != 0 && owner.Def().Inner == 0 || !owner.Valid() {

@@ -213,9 +213,9 @@ func (x *extractor) function(n syntax.Node, d decoration, detail *facts.Detail) 
 	x.typeParameters(n.Field("type_parameters"))
 	detail.Params = x.parameters(n.Field("parameters"), d.flags, inClass && !d.flags.Has(facts.Static))
 	detail.Returns = n.Field("return_type").Text()
-	declared := x.annotation(n.Field("return_type"))
+	x.frame.declared = x.annotation(n.Field("return_type"))
 	x.statements(n.Field("body"))
-	x.setResult(def, declared, d.manages)
+	x.setResult(def, x.frame.declared, d.manages)
 	x.leave()
 	return def
 }

@@ -106,7 +106,7 @@ func (x *extractor) operand(n syntax.Node) facts.ExprID {
 			yielded = x.Operator(opEach, yielded)
 		}
 		x.frame.yields = append(x.frame.yields, yielded)
-		return 0
+		return x.Operator(opSent, x.Instance(x.frame.declared))
 	}
 	return x.collection(n)
 }

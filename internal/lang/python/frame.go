@@ -18,6 +18,7 @@ type frame struct {
 	foreign         map[string]bool // declared global (true) or nonlocal (false)
 	log             []change
 	returns, yields []facts.ExprID
+	declared        facts.ExprID // the return annotation
 }
 
 type binding struct{ first, current facts.DefID }

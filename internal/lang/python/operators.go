@@ -41,6 +41,8 @@ func (rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands
 			return result
 		}
 		return subject
+	case opSent:
+		return subject.Arg(1)
 	case opClassOf:
 		return resolve.TypeOf(subject)
 	case opPackage:

@@ -39,6 +39,7 @@ const (
 	opManager    = "ContextManager" // what a generator x becomes under @contextmanager
 	opEach       = "each"           // an element of x
 	opEnter      = "enter"          // what "with x" gives
+	opSent       = "sent"           // what a yield gives in a generator of type x
 	opSubscript  = "[]"
 	opEither     = "|"
 	opArithmetic = "arithmetic" // the method named by keyword x, applied to y
