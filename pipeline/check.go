@@ -58,10 +58,10 @@ func (l *listing) compare(ctx context.Context, snapshot *store.Snapshot, suspect
 }
 
 // check compares a snapshot with the disk. With a watcher and no change it reads nothing.
-func (r *Repo) check(ctx context.Context, snapshot *store.Snapshot) (result comparison, commit string, err error) {
+func (r *Repo) check(ctx context.Context, snapshot *store.Snapshot) (result comparison, err error) {
 	l, err := r.list(ctx)
 	if err != nil {
-		return result, "", err
+		return result, err
 	}
 	if suspects := r.disk.suspects(l, snapshot); len(suspects) > 0 {
 		result, err = l.compare(ctx, snapshot, suspects, false)
@@ -69,7 +69,7 @@ func (r *Repo) check(ctx context.Context, snapshot *store.Snapshot) (result comp
 	if err == nil && !result.differs() {
 		r.disk.agree(l, snapshot)
 	}
-	return result, l.commit, err
+	return result, err
 }
 
 func (r *Repo) list(ctx context.Context) (*listing, error) {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"cgb.invalid/cgb/internal/git"
 	"cgb.invalid/cgb/internal/lang"
 	"cgb.invalid/cgb/internal/scan"
 	"cgb.invalid/cgb/internal/store"
@@ -39,7 +38,6 @@ type listing struct {
 	tree     *scan.Tree
 	scanned  *scan.Snapshot
 	maxBytes int64
-	commit   string
 }
 
 // errMoved is wrapped by the error for a root that no longer exists.
@@ -55,8 +53,6 @@ func (d *disk) scanOptions(config workspace.IndexConfig) scan.Options {
 // list sees every write that finished before it was called.
 func (d *disk) list(ctx context.Context, config *workspace.Config) (*listing, error) {
 	tree := d.treeFor(config)
-	// HEAD first: a checkout moves it last, so the files are at least as new as the commit.
-	commit := git.Head(d.root)
 	scanned, err := tree.Scan(ctx)
 	// A folder that has gone must not be taken for one that was emptied.
 	if err != nil || len(scanned.Files) == 0 {
@@ -68,7 +64,7 @@ func (d *disk) list(ctx context.Context, config *workspace.Config) (*listing, er
 	if err != nil {
 		return nil, err
 	}
-	return &listing{root: d.root, tree: tree, scanned: scanned, maxBytes: config.Index.MaxFileBytes, commit: commit}, nil
+	return &listing{root: d.root, tree: tree, scanned: scanned, maxBytes: config.Index.MaxFileBytes}, nil
 }
 
 func (d *disk) treeFor(config *workspace.Config) *scan.Tree {

@@ -65,8 +65,9 @@ func TestASyncCostsWhatChanged(t *testing.T) {
 
 func TestACommitAloneIsNoticed(t *testing.T) {
 	p := newProject(t, shop)
-	r := p.indexed()
+	p.indexed()
 	p.commit()
+	r := p.open(Options{})
 	check(t, r.Query(t.Context(), func(v *View) error {
 		if got, want := v.Info().Commit, p.git("rev-parse", "HEAD"); got != want || must(p.ws.At(p.root)).Commit != want {
 			t.Errorf("the commit is %q, want %q there and in meta.json", got, want)

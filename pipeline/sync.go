@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"cgb.invalid/cgb/internal/git"
 	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/store"
 )
@@ -145,8 +146,8 @@ func (r *Repo) sync(j *job, plan syncPlan) error {
 }
 
 // tidy saves the next process some work, if nobody is writing: it stores the stamps of files that
-// were read and found unchanged, and replaces derived files that are lost. No answer depends on it,
-// so only a process that is about to exit waits.
+// were read and found unchanged and a commit that changed no file, and replaces derived files that
+// are lost. No answer depends on it, so only a process that is about to exit waits.
 func (r *Repo) tidy(ctx context.Context) {
 	j := r.start("tidy", func(j *job) error {
 		unlock, err := r.tryLock(j.ctx)
@@ -163,6 +164,8 @@ func (r *Repo) tidy(ctx context.Context) {
 
 func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	j.begin("scanning", 0)
+	// HEAD first: a checkout moves it last, so the files are at least as new as the commit.
+	commit := git.Head(r.place.Path)
 	l, err := r.list(j.ctx)
 	if err != nil {
 		return err
@@ -171,7 +174,7 @@ func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	b := r.newBuild(j, w, before)
 	b.anew, b.retry, b.searchable = plan.rebuild || checkFormats(before) != nil, plan.force, true
 	state := nextState(before.State, plan, b.anew)
-	state.Commit = l.commit
+	state.Commit = commit
 
 	var paths []string
 	switch {

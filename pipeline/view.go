@@ -12,6 +12,7 @@ import (
 
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/git"
 	"cgb.invalid/cgb/internal/store"
 )
 
@@ -19,11 +20,12 @@ import (
 // concurrent use, but Source, Facts and the forks of its graph are. Nothing read from it may
 // be changed.
 type View struct {
-	repo   *Repo
-	reader *store.Reader
-	files  *files
-	graph  *graph.Graph
-	lent   []*store.Reader // closed with the view
+	repo    *Repo
+	reader  *store.Reader
+	files   *files
+	graph   *graph.Graph
+	current bool            // found to hold the files on disk without a sync
+	lent    []*store.Reader // closed with the view
 
 	mu      sync.Mutex
 	notices []string
@@ -65,8 +67,7 @@ func (r *Repo) View(ctx context.Context) (*View, error) {
 	if err != nil {
 		return r.firstView(ctx)
 	}
-	current, err := r.isCurrent(ctx, v.files.snapshot, deadline)
-	if current {
+	if v.current, err = r.isCurrent(ctx, v.files.snapshot, deadline); v.current {
 		return v, nil
 	}
 	v.Close()
@@ -80,11 +81,11 @@ func (r *Repo) View(ctx context.Context) (*View, error) {
 func (r *Repo) isCurrent(ctx context.Context, snapshot *store.Snapshot, deadline time.Time) (bool, error) {
 	limited, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	result, commit, err := r.check(limited, snapshot)
+	result, err := r.check(limited, snapshot)
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
 		return false, nil
 	}
-	if err != nil || result.differs() || commit != snapshot.Commit {
+	if err != nil || result.differs() {
 		return false, err
 	}
 	if result.restamped || r.keys.Lost(snapshot) {
@@ -137,7 +138,7 @@ func (r *Repo) viewAsItIs(ctx context.Context) (*View, error) {
 	}
 	limited, cancel := context.WithTimeout(ctx, r.engine.limit(r.engine.patience.sync))
 	defer cancel()
-	if result, _, err := r.check(limited, v.files.snapshot); err != nil {
+	if result, err := r.check(limited, v.files.snapshot); err != nil {
 		v.notify("The index may be stale: it could not be compared with the files (%v).", err)
 	} else if result.differs() {
 		v.notify("The index is stale: files have changed since the last sync, and a read-only server never syncs. Run `cgb sync`.")
@@ -196,7 +197,17 @@ func (v *View) Err() error { return v.repo.explain(v.files.failure.get()) }
 func (v *View) Graph() *graph.Graph { return v.graph }
 
 // Info gives the stored counts.
-func (v *View) Info() Info { return v.files.summary().info }
+func (v *View) Info() Info {
+	info := v.files.summary().info
+	// Reading HEAD would double the cost of the check before each call, and only this needs it.
+	if v.current {
+		if head := git.Head(v.repo.place.Path); head != info.Commit {
+			info.Commit = head
+			v.repo.tidy(context.Background())
+		}
+	}
+	return info
+}
 
 // Notices lists whatever weakens the answers given so far.
 func (v *View) Notices() []string {
