@@ -16,6 +16,10 @@ type home struct {
 
 func (x *extractor) assignment(n syntax.Node) facts.ExprID {
 	left, right := n.Field("left"), n.Field("right")
+	if n.HasToken("using") { // the grammar takes this declaration for an assignment
+		x.bind(left, x.value(right), binding{scope: x.Scope(), kind: facts.Variable})
+		return 0
+	}
 	if x.isExportsObject(left) {
 		return x.assignExports(n, right)
 	}

@@ -25,7 +25,7 @@ func (r rules) Bind(s *resolve.Session) {
 		switch {
 		case def.Kind() == facts.Class && def.Def().Bases != 0:
 			r.bindMembers(s, def, func() []resolve.Value { return s.Ancestry(def) })
-		case def.Kind() == facts.Object && def.Def().Context != 0:
+		case def.Kind() == facts.Object:
 			r.bindMembers(s, def, func() []resolve.Value { return withAncestors(s, s.Expected(def)) })
 		}
 	}
@@ -49,6 +49,9 @@ func (r rules) bindMembers(s *resolve.Session, owner resolve.Ref, supertypes fun
 		own := s.ValueOf(member, resolve.WantValue)
 		if own.Kind != resolve.Function || own.Def.Has(facts.Bodiless) && !own.Holder.Valid() {
 			continue
+		}
+		if owner.Kind() == facts.Object {
+			s.Store(resolve.HolderSlot(tableVariable(owner)), own)
 		}
 		for _, supertype := range supertypes() {
 			if supertype.Kind != resolve.Instance || supertype.Def.InLibrary() {

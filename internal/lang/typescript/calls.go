@@ -124,9 +124,7 @@ func (x *extractor) tag(n syntax.Node) {
 			continue
 		}
 		if props == 0 {
-			props = x.Define("", facts.Object, 0)
-			x.Open(props)
-			x.Close()
+			props = x.defineEmpty("", facts.Object, 0)
 		}
 		key := attribute.FirstNamed().Text()
 		x.SetValue(x.DefineIn(x.def(props).Inner, key, facts.Field, 0), value)

@@ -2,17 +2,10 @@ package typescript
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"cgb.invalid/cgb/internal/facts"
 )
-
-// Patterns are compiled on first use, so that they cost nothing at start-up.
-func lazyPattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 var (
 	// A comment, a style block, or a script block with its attributes and its text.

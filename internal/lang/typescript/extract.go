@@ -3,18 +3,7 @@ package typescript
 import (
 	"bytes"
 
-	"github.com/smacker/go-tree-sitter/typescript/tsx"
-	plain "github.com/smacker/go-tree-sitter/typescript/typescript"
-
 	"cgb.invalid/cgb/internal/facts"
-	"cgb.invalid/cgb/internal/syntax"
-)
-
-// JavaScript is read with the TSX grammar too: that gives one set of node kinds, and takes in most
-// of Flow's annotations.
-var (
-	plainGrammar = syntax.NewGrammar(plain.GetLanguage())
-	jsxGrammar   = syntax.NewGrammar(tsx.GetLanguage())
 )
 
 type scopedName struct {
@@ -76,38 +65,6 @@ func (x *extractor) script(start, end int) error {
 	return nil
 }
 
-// parse tells TSX from TypeScript by the text, since <T>x is a cast in one and a tag in the other.
-func (x *extractor) parse(start, end int) (*syntax.Tree, error) {
-	if x.untyped {
-		return jsxGrammar.ParseRange(x.text, start, end)
-	}
-	if text := x.text[start:end]; !bytes.Contains(text, []byte("</")) && !bytes.Contains(text, []byte("/>")) {
-		return plainGrammar.ParseRange(x.text, start, end)
-	}
-	withTags, err := jsxGrammar.ParseRange(x.text, start, end)
-	if err != nil || !withTags.HasError() {
-		return withTags, err
-	}
-	without, err := plainGrammar.ParseRange(x.text, start, end)
-	if err == nil && errorBytes(without) < errorBytes(withTags) {
-		return without, nil
-	}
-	return withTags, nil
-}
-
-func errorBytes(tree *syntax.Tree) int {
-	if tree.Root().IsError() {
-		return tree.Root().End()
-	}
-	total, counted := 0, 0
-	for n := range tree.Root().Descendants() {
-		if n.IsError() && n.Start() >= counted {
-			total, counted = total+n.End()-n.Start(), n.End()
-		}
-	}
-	return total
-}
-
 func (x *extractor) finish() *facts.File {
 	if !x.isModule {
 		x.AddFlags(0, global)
@@ -147,6 +104,14 @@ func (x *extractor) declareIn(scope facts.ScopeID, name string, kind facts.Kind,
 		x.declared[scopedName{scope, name}] = id
 	}
 	return id
+}
+
+// defineEmpty defines a type or object whose members are added later.
+func (x *extractor) defineEmpty(name string, kind facts.Kind, flags facts.Flags) facts.DefID {
+	def := x.Define(name, kind, flags)
+	x.Open(def)
+	x.Close()
+	return def
 }
 
 // find gives the value or type parameter that has been declared so far under a name, or zero.

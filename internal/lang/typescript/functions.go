@@ -230,12 +230,14 @@ func (x *extractor) parameters(function syntax.Node, tags docTags) {
 	if self := tags.typeOf("this", ""); self != 0 {
 		x.frame.self.this = x.Instance(self)
 	}
+	position := 0
 	for param := range function.Field("parameters").NamedChildren() {
-		x.parameter(param, tags)
+		x.parameter(param, position, tags)
+		position++
 	}
 }
 
-func (x *extractor) parameter(n syntax.Node, tags docTags) {
+func (x *extractor) parameter(n syntax.Node, position int, tags docTags) {
 	x.decorators(n)
 	pattern, typ := n.Field("pattern"), x.typ(n.Field("type"))
 	var flags facts.Flags
@@ -252,9 +254,10 @@ func (x *extractor) parameter(n syntax.Node, tags docTags) {
 	}
 	name := ""
 	if pattern.Kind() == "identifier" {
-		if name = pattern.Text(); typ == 0 {
-			typ = tags.typeOf("param", name)
-		}
+		name = pattern.Text()
+	}
+	if typ == 0 {
+		typ = tags.parameterType(name, position)
 	}
 	def := x.declare(name, facts.Parameter, flags)
 	x.SetType(def, typ)

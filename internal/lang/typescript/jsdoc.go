@@ -13,9 +13,9 @@ type docTags struct {
 	tags []docTag
 }
 
-// A docTag is "@kind {type} name". Its places are offsets in the file.
+// A docTag is "@kind {type} name" or "@kind {type} name.member". Its places are offsets in the file.
 type docTag struct {
-	kind, name         string
+	kind, name, member string
 	typeStart, typeEnd int
 }
 
@@ -51,7 +51,10 @@ func (x *extractor) tagsIn(comment string, start int) docTags {
 			tag.typeStart, tag.typeEnd = offset(rest)+1, offset(rest)+length-1
 			rest = strings.TrimLeft(rest[length:], " \t[")
 		}
-		if tag.name, rest = cutIdentifier(rest); !strings.HasPrefix(rest, ".") { // options.name is not options
+		if tag.name, rest = cutIdentifier(rest); strings.HasPrefix(rest, ".") {
+			tag.member, rest = cutIdentifier(rest[1:])
+		}
+		if !strings.HasPrefix(rest, ".") {
 			found.tags = append(found.tags, tag)
 		}
 	}
@@ -81,11 +84,43 @@ func bracedLength(text string) int {
 // typeOf gives the type in the first tag of a kind, and of a name unless that is empty.
 func (d docTags) typeOf(kind, name string) facts.ExprID {
 	for _, tag := range d.tags {
-		if tag.kind == kind && (name == "" || tag.name == name) {
+		if tag.kind == kind && tag.member == "" && (name == "" || tag.name == name) {
 			return d.x.docType(tag)
 		}
 	}
 	return 0
+}
+
+// parameterType finds a parameter by its name, or by its position if it is a pattern. Tags such as
+// "@param {T} options.size" give it members.
+func (d docTags) parameterType(name string, position int) facts.ExprID {
+	var shape facts.DefID
+	for _, tag := range d.tags {
+		switch {
+		case tag.kind != "param":
+		case tag.member == "":
+			if name == "" && position == 0 {
+				name = tag.name
+			}
+			position--
+		case tag.name == name:
+			if shape == 0 {
+				shape = d.x.defineEmpty("", facts.Interface, 0)
+			}
+			d.x.addDocField(shape, tag.member, tag)
+		}
+	}
+	if shape != 0 {
+		return d.x.Ref(shape)
+	}
+	if name == "" {
+		return 0
+	}
+	return d.typeOf("param", name)
+}
+
+func (x *extractor) addDocField(shape facts.DefID, name string, tag docTag) {
+	x.SetType(x.DefineIn(x.def(shape).Inner, name, facts.Field, 0), x.docType(tag))
 }
 
 func (d docTags) declareTemplates() {
@@ -136,11 +171,9 @@ func (x *extractor) docTypedefs(comment syntax.Node) {
 				x.SetType(x.Define(tag.name, facts.TypeAlias, public), typ)
 				continue
 			}
-			shape = x.Define(tag.name, facts.Interface, public)
-			x.Open(shape)
-			x.Close()
-		case tag.kind == "property" && shape != 0:
-			x.SetType(x.DefineIn(x.def(shape).Inner, tag.name, facts.Field, 0), x.docType(tag))
+			shape = x.defineEmpty(tag.name, facts.Interface, public)
+		case tag.kind == "property" && tag.member == "" && shape != 0:
+			x.addDocField(shape, tag.name, tag)
 		}
 	}
 }

@@ -125,8 +125,39 @@ func elementOf(s *resolve.Session, v resolve.Value) resolve.Value {
 		if value := indexed(s, v); value.Found() {
 			return value
 		}
+		if v.Def.Kind() == facts.Object && len(s.Members(v.Def)) > 0 {
+			return anyMember(s, v)
+		}
 	}
 	return itemOf(s, v)
+}
+
+// anyMember gives what table[key] may be. Its functions are reached through the slot of the
+// variable that holds the table, since none of them is sure to be the one.
+func anyMember(s *resolve.Session, table resolve.Value) resolve.Value {
+	var values []resolve.Value
+	members := s.Members(table.Def)
+	for _, id := range members[:min(len(members), maxChoices)] {
+		member := table.Def.Unit.Ref(id)
+		if v := s.Member(table, member.Name(), resolve.WantValue); member.Name() != "" && v.Kind == resolve.Instance {
+			values = append(values, v)
+		}
+	}
+	v := resolve.UnionOf(values...)
+	// Objects of many types make a call on the result a choice among them, which is not proof.
+	if v.Kind == resolve.Union {
+		v = resolve.Value{}
+	}
+	v.Holder = tableVariable(table.Def)
+	return v
+}
+
+// tableVariable gives the variable that an object literal is the initial value of.
+func tableVariable(object resolve.Ref) resolve.Ref {
+	if owner := object.Owner(); owner.Kind() == facts.Constant || owner.Kind() == facts.Variable {
+		return owner
+	}
+	return resolve.Ref{}
 }
 
 func itemOf(s *resolve.Session, v resolve.Value) resolve.Value {

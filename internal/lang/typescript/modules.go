@@ -74,7 +74,7 @@ func (x *extractor) reexport(n syntax.Node) {
 	var names []string
 	if clause := n.Child("export_clause"); clause.Exists() {
 		for item := range clause.NamedChildren() {
-			names = append(names, keyName(item.Field("name")))
+			names = append(names, keyName(item.LastNamed()))
 			x.exportAlias(keyName(item.LastNamed()), x.imported(module, keyName(item.Field("name"))))
 		}
 	} else {

@@ -8,9 +8,7 @@ import (
 )
 
 func (x *extractor) object(n syntax.Node) facts.ExprID {
-	isNamed := x.File().Scopes[x.Scope()].Owner != 0 && x.def(x.File().Scopes[x.Scope()].Owner).Symbol != 0 &&
-		!x.def(x.File().Scopes[x.Scope()].Owner).Kind.IsCallable()
-	if !isNamed && isPlainData(n) {
+	if isPlainData(n) {
 		return x.literal("Object")
 	}
 	def := x.Define("", facts.Object, 0)

@@ -29,7 +29,7 @@ func (rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands
 	case opItem:
 		return each(itemOf)
 	case opElement:
-		return each(elementOf)
+		return indexedBy(s, operand(0))
 	case opResult:
 		return each(resultOf)
 	case opParameters:
@@ -55,6 +55,15 @@ func (rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands
 		typ.Args = s.Types(u, operands)
 	}
 	return typ
+}
+
+// indexedBy gives x[key]. Where a declared type hides a table's literal, its variable still has the slot.
+func indexedBy(s *resolve.Session, x resolve.Value) resolve.Value {
+	element := x.Each(func(choice resolve.Value) resolve.Value { return elementOf(s, choice) })
+	if table := x.Holder; element.IsSignature() && table.Def().Inner != 0 && table.Kind() != facts.Field {
+		element.Holder = table
+	}
+	return element
 }
 
 // baseType gives the type that is made by a value: a class, or something with a construct signature.

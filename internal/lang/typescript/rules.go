@@ -113,18 +113,30 @@ func (r rules) Site(s *resolve.Session, site facts.Site) {
 	}
 	call := s.Own.Call(site.Expr)
 	callees := s.Callees(call)
-	if len(callees) > 0 && !callees[0].Def.Kind().IsCallable() || len(callees) > 0 && !callees[0].Def.IsSymbol() {
-		callee := callees[0]
-		switch {
-		case callee.Kind != resolve.Type && callee.Holder.IsSymbol() && (callee.Holder.Has(wrapper) || isComponent(callee.Holder.Unit) && callee.Holder.Name() == defaultName):
-			s.Record(site, linked.Use{Target: callee.Holder.SymbolID(), Reason: callee.Reason})
-			return
-		case callee.Kind == resolve.Module && isComponent(callee.Def.Unit):
-			s.Record(site, linked.Use{Target: callee.Def.SymbolID(), Reason: linked.ByImport})
+	for i, callee := range callees {
+		if callee.Kind == resolve.Function {
+			callees[i].Def = r.Definitions(s, callee.Def)[0]
+		}
+	}
+	if len(callees) > 0 {
+		if target := standIn(callees[0]); target.Valid() {
+			s.Record(site, linked.Use{Target: target.SymbolID(), Reason: callees[0].Reason})
 			return
 		}
 	}
 	s.RecordCall(site, call, callees)
+}
+
+// standIn gives the symbol that holds the code of a callee which is no symbol itself, if there is one.
+func standIn(callee resolve.Value) resolve.Ref {
+	switch holder := callee.Holder; {
+	case callee.Kind == resolve.Type, callee.Kind == resolve.Function && callee.Def.IsSymbol():
+	case callee.Kind == resolve.Module && isComponent(callee.Def.Unit):
+		return callee.Def
+	case holder.IsSymbol() && (holder.Has(wrapper) || isComponent(holder.Unit) && holder.Name() == defaultName):
+		return holder
+	}
+	return resolve.Ref{}
 }
 
 func isComponent(u *resolve.Unit) bool { return u.Language == vue || u.Language == svelte }

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -87,9 +89,7 @@ func (x *extractor) declaration(n syntax.Node, flags facts.Flags) bool {
 // block opens a scope only if something is declared in it.
 func (x *extractor) block(n syntax.Node) {
 	for child := range n.NamedChildren() {
-		switch child.Kind() {
-		case "lexical_declaration", "function_declaration", "generator_function_declaration", "class_declaration",
-			"interface_declaration", "type_alias_declaration", "enum_declaration", "if_statement", "switch_case":
+		if mayDeclare(child) {
 			x.Open(0)
 			x.statements(n, true)
 			x.Close()
@@ -97,6 +97,17 @@ func (x *extractor) block(n syntax.Node) {
 		}
 	}
 	x.statements(n, false)
+}
+
+func mayDeclare(statement syntax.Node) bool {
+	switch kind := statement.Kind(); kind {
+	case "if_statement", "switch_case", "switch_default":
+		return true
+	case "expression_statement":
+		return strings.HasPrefix(strings.TrimPrefix(statement.Text(), "await "), "using ")
+	default:
+		return strings.HasSuffix(kind, "_declaration") && kind != "variable_declaration"
+	}
 }
 
 func (x *extractor) loop(n syntax.Node) {
