@@ -55,7 +55,7 @@ func (r traceResult) print(p *display.Printer) {
 	for i, path := range r.Paths {
 		var steps [][]display.Cell
 		for j, step := range path {
-			defined := p.Place(step.FilePath, int(r.trace.Paths[i].Steps[j].Symbol.StartLine))
+			defined := p.Place(step.FilePath, int(r.trace.Paths[i].Steps[j].StartLine))
 			steps = append(steps, []display.Cell{display.Plain.Of(step.QualifiedName), defined, doubt(step.Resolution)})
 		}
 		if len(r.trace.Query.From) == 0 { // a tree of callers, in which a hop's doubt goes with the caller
@@ -130,7 +130,7 @@ func traceResultOf(view *pipeline.View, trace graph.Trace) traceResult {
 	for _, path := range trace.Paths {
 		var steps []stepRow
 		for _, step := range path.Steps {
-			steps = append(steps, stepRow{view.Graph().Name(step.Symbol), step.Symbol.File.Path, int(step.Line), step.Resolution})
+			steps = append(steps, stepRow{view.Graph().Name(step.Symbol), step.File.Path, int(step.Line), step.Resolution})
 		}
 		r.Paths = append(r.Paths, steps)
 	}

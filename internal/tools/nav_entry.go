@@ -52,6 +52,9 @@ func entryPoints(view *pipeline.View) (rows []entryRow) {
 }
 
 func whyRun(file *linked.File) string {
+	if path.Base(file.Path) == "__main__.py" {
+		return "runs as __main__"
+	}
 	for _, symbol := range file.Symbols {
 		switch {
 		case !symbol.Flags.Has(facts.EntryPoint):

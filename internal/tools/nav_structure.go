@@ -123,7 +123,7 @@ var findExports = &Tool{
 	Name:        "find_exports",
 	Description: "List what a file, or every file, offers to other modules: its public top-level names and its re-exports. In Python, __all__ decides where present.",
 	handler: inspect(func(s sources, _ sourcesArgs) ([]exportRow, error) {
-		return eachFile(s, func(file *linked.File) []exportRow { return exportsOf(s.Graph(), file) })
+		return eachFile(s, func(file *linked.File) []exportRow { return exportsOf(s.View, file) })
 	}),
 }
 
@@ -134,12 +134,12 @@ type exportRow struct {
 	Line uint32 `json:"line"`
 }
 
-func exportsOf(g *graph.Graph, file *linked.File) (rows []exportRow) {
+func exportsOf(view *pipeline.View, file *linked.File) (rows []exportRow) {
 	containers := map[linked.ID]bool{0: true}
 	for _, symbol := range file.Symbols {
 		containers[symbol.ID] = symbol.Kind == facts.Module || symbol.Kind == facts.Namespace
 	}
-	for _, symbol := range g.Symbols(file) {
+	for _, symbol := range view.Graph().Symbols(file) {
 		if symbol.Flags.Has(facts.Exported) && containers[symbol.Parent] {
 			rows = append(rows, exportRow{file.Path, symbol.Name, symbol.Kind.String(), symbol.NameLine})
 		}
@@ -151,8 +151,37 @@ func exportsOf(g *graph.Graph, file *linked.File) (rows []exportRow) {
 			}
 		}
 	}
+	for _, name := range listedExports(view, file) {
+		if !slices.ContainsFunc(rows, func(row exportRow) bool { return row.Name == name }) {
+			rows = append(rows, exportRow{file.Path, name, "re-export", importLine(file, name)})
+		}
+	}
 	slices.SortStableFunc(rows, func(a, b exportRow) int { return cmp.Compare(a.Line, b.Line) })
 	return rows
+}
+
+// listedExports gives the names of a file's own list of exports, as Python's __all__.
+func listedExports(view *pipeline.View, file *linked.File) (names []string) {
+	extracted, err := view.Facts(file.Path)
+	if err != nil {
+		return nil // the view reports a failed read
+	}
+	for _, setting := range extracted.Settings {
+		if setting.Key == "export" {
+			names = append(names, setting.Value)
+		}
+	}
+	return names
+}
+
+// importLine gives the line that imports a name, or else the first.
+func importLine(file *linked.File, name string) uint32 {
+	for _, statement := range file.Imports {
+		if slices.Contains(statement.Names, name) {
+			return statement.Line
+		}
+	}
+	return 1
 }
 
 var findFunctions = &Tool{
