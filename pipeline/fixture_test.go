@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/testrepo"
 	"cgb.invalid/cgb/workspace"
 )
 
@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 			os.Unsetenv(name)
 		}
 	}
+	os.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	os.Setenv("HF_HUB_OFFLINE", "1")
 	os.Exit(m.Run())
 }
@@ -35,12 +36,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = testrepo.Must
 
 var shop = map[string]string{
 	"go.mod":       "module example.test/shop\n",
@@ -69,7 +65,7 @@ type project struct {
 }
 
 func newProject(t testing.TB, files map[string]string) *project {
-	dir := must(filepath.EvalSymlinks(t.TempDir()))
+	dir := testrepo.Dir(t, nil)
 	p := &project{t, filepath.Join(dir, "shop"), must(workspace.Open(filepath.Join(dir, "workspace")))}
 	check(t, os.Mkdir(p.root, 0o755))
 	p.write(files)
@@ -90,40 +86,18 @@ func (p *project) elsewhere() *project {
 }
 
 func writeFile(t testing.TB, path, text string) {
-	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	check(t, os.WriteFile(path, []byte(text), 0o644))
+	testrepo.Write(t, filepath.Dir(path), testrepo.Files{filepath.Base(path): text})
 }
 
-func (p *project) write(files map[string]string) {
-	for path, text := range files {
-		writeFile(p, filepath.Join(p.root, path), text)
-	}
-}
+func (p *project) write(files map[string]string) { testrepo.Write(p, p.root, files) }
 
 func (p *project) configure(yaml string) {
 	writeFile(p, filepath.Join(p.ws.Dir(), "config.yaml"), yaml)
 }
 
-func (p *project) git(args ...string) string {
-	if _, err := exec.LookPath("git"); err != nil {
-		p.Skip("git is not installed")
-	}
-	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.test"}, args...)...)
-	command.Dir, command.Env = p.root, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := command.CombinedOutput()
-	if err != nil {
-		p.Fatalf("git %v: %v\n%s", args, err, out)
-	}
-	return strings.TrimSpace(string(out))
-}
+func (p *project) git(args ...string) string { return testrepo.Git(p, p.root, args...) }
 
-func (p *project) commit() {
-	if _, err := os.Stat(filepath.Join(p.root, ".git")); err != nil {
-		p.git("init", "-qb", "main")
-	}
-	p.git("add", "-A")
-	p.git("commit", "-qm", "change", "--allow-empty")
-}
+func (p *project) commit() { testrepo.Commit(p, p.root) }
 
 // open starts an engine, as another process would.
 func (p *project) open(options Options) *Repo {

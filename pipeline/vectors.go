@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,7 +61,7 @@ func (p embedPlan) wants(row *store.File) bool {
 func lacksVectors(row *store.File) bool { return row.Has(store.Terms) && !row.Has(store.Vectors) }
 
 func putVectors(blobs blobStore, row *store.File, vectors []byte) error {
-	row.VectorCount, _ = vectorShape(vectors)
+	row.VectorCount, _ = search.VectorShape(vectors)
 	return blobs.Put(row, store.Vectors, vectors)
 }
 
@@ -141,7 +140,7 @@ func (r *Repo) storeVectors(j *job, w *store.Writer, m embedder, plan embedPlan,
 		mu.Lock()
 		defer mu.Unlock()
 		changes[row.Path] = &row
-		if count, got := vectorShape(vectors); count > 0 {
+		if count, got := search.VectorShape(vectors); count > 0 {
 			if dimension != 0 && dimension != got {
 				return fmt.Errorf("the model %s gave vectors of %d and of %d dimensions: name the new model differently, "+
 					"then run rebuild_embeddings", m.name(), dimension, got)
@@ -255,12 +254,4 @@ func (v remoteVectors) lookUp(blobs blobSource, row *store.File) (texts []string
 	texts = search.RemoteTexts(searchSource(file, text, described))
 	vectors, err = v.cache.Vectors(v.model.ID(), texts)
 	return texts, vectors, err
-}
-
-func vectorShape(blob []byte) (count, dimension int) {
-	if len(blob) < 4 {
-		return 0, 0
-	}
-	dimension = int(binary.LittleEndian.Uint32(blob))
-	return (len(blob) - 4) / embed.CodeSize(dimension), dimension
 }
