@@ -114,7 +114,7 @@ func (x *extractor) fileDoc(program syntax.Node) {
 	if first.Kind() == "import_statement" || first.FirstNamed().Kind() == "string" {
 		end = first.Start()
 	}
-	var block string
+	start := -1
 	for n := range program.Children() {
 		if first.Exists() && n.Start() >= end {
 			return
@@ -122,15 +122,17 @@ func (x *extractor) fileDoc(program syntax.Node) {
 		if !n.IsComment() {
 			continue
 		}
-		block += n.Text() + "\n"
+		if start < 0 {
+			start = n.Start()
+		}
 		if next := n.Next(); next.IsComment() && next.Start() == n.End()+1 && strings.HasPrefix(n.Text(), "//") {
 			continue
 		}
-		if doc := facts.CleanComment(block); doc != "" && !isBoilerplate(doc) {
+		if doc := facts.CleanComment(string(x.text[start:n.End()])); doc != "" && !isBoilerplate(doc) {
 			x.SetFileDoc(doc)
 			return
 		}
-		block = ""
+		start = -1
 	}
 }
 
