@@ -96,17 +96,42 @@ func (s *Session) Substitute(v Value, env *Env) Value {
 	}
 	if v.Def.Valid() && v.Def.Def().Name == 0 {
 		// An unnamed function or type has no arguments, so it carries the bindings along.
-		v.Env = s.nest(v.Env, env)
+		v.Env = s.nest(v.Def, v.Env, env)
 	}
 	return v
 }
 
-func (s *Session) nest(inner, outer *Env) *Env {
-	if inner == nil || inner == outer || !s.Enter() {
+// nest gives the bindings of inner, with outer applied to them, and the other bindings of outer. It
+// keeps only those that def can mention, or they would multiply with every step of a chain of calls.
+func (s *Session) nest(def Ref, inner, outer *Env) *Env {
+	if inner == outer {
 		return outer
 	}
-	defer s.Leave()
-	return &Env{inner.param, s.Substitute(inner.value, outer), s.nest(inner.next, outer)}
+	var kept *Env
+	for _, from := range [...]*Env{inner, outer} {
+		for e := from; e != nil; e = e.next {
+			if _, shadowed := kept.Get(e.param); shadowed || !canMention(def, e.param) {
+				continue
+			}
+			kept = &Env{e.param, e.value, kept}
+			if from == inner {
+				kept.value = s.Substitute(e.value, outer)
+			}
+		}
+	}
+	return kept
+}
+
+// canMention reports whether a type parameter, or the receiver if it is the zero Ref, is in scope in def.
+func canMention(def, param Ref) bool {
+	generic := param.Owner()
+	for around := def; around.ID != 0; around = around.Owner() {
+		// What is declared outside its type may use that type's parameters.
+		if around == generic || around.Def().Receiver != 0 || !param.Valid() && around.HasMembers() && around != def {
+			return true
+		}
+	}
+	return param.Valid() && generic.ID == 0 // declared for a whole file
 }
 
 // Unify binds the type parameters in pattern that env leaves open, so that pattern fits actual.
