@@ -90,6 +90,9 @@ func detail(declaration, name, body syntax.Node) facts.Detail {
 func (x *extractor) describeFunction(def facts.DefID, declaration, name, function syntax.Node) {
 	d := detail(declaration, name, function.Field("body"))
 	d.Signature = strings.TrimSuffix(d.Signature, " =>")
+	if x.def(def).Flags.Has(facts.Test) {
+		d.Signature = declaration.TextBefore(name) + name.Text() + ")"
+	}
 	d.Returns = annotationText(function.Field("return_type"))
 	if only := function.Field("parameter"); only.Exists() {
 		d.Params = []facts.Param{{Name: only.Text()}}
