@@ -123,6 +123,9 @@ type Setting struct{ Key, Value string }
 // imported from outside. A path is relative to the manifest's folder.
 const EntrySetting = "entry"
 
+// ExportSetting is the key under which a file lists a public name, defined there or not.
+const ExportSetting = "export"
+
 // Setting gives the first value of key, or "".
 func (f *File) Setting(key string) string {
 	for _, setting := range f.Settings {

@@ -3,6 +3,7 @@ package lang
 import (
 	"slices"
 
+	"cgb.invalid/cgb/internal/lang/csharp"
 	"cgb.invalid/cgb/internal/lang/golang"
 	"cgb.invalid/cgb/internal/lang/java"
 	"cgb.invalid/cgb/internal/lang/python"
@@ -10,6 +11,7 @@ import (
 )
 
 var languages = slices.Concat(
+	csharp.Languages,
 	golang.Languages,
 	java.Languages,
 	python.Languages,

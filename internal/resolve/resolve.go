@@ -45,6 +45,7 @@ type Resolver struct {
 	source Source
 	units  sync.Map // path -> *Unit: a Ref compares by pointer, so each path keeps one
 	shared sync.Map // Key -> sharedResult
+	extant sync.Map // Key -> bool
 	found  [64]struct {
 		sync.Mutex
 		refs map[Key][]Ref
@@ -72,6 +73,18 @@ func (r *Resolver) unit(path string) *Unit {
 		u, _ = r.units.LoadOrStore(path, r.source.Unit(path))
 	}
 	return u.(*Unit)
+}
+
+func (r *Resolver) exists(key Key) bool {
+	known, ok := r.extant.Load(key)
+	if !ok {
+		known = slices.ContainsFunc(r.source.Providers(key), func(path string) bool {
+			u := r.unit(path)
+			return u != nil && u.appendPublished(nil, key) != nil
+		})
+		r.extant.Store(key, known)
+	}
+	return known.(bool)
 }
 
 func (r *Resolver) find(key Key) []Ref {

@@ -121,6 +121,12 @@ func (s *Session) Find(key Key) []Ref {
 	return refs
 }
 
+// Exists reports whether anything is published under a key, without loading all that is.
+func (s *Session) Exists(key Key) bool {
+	s.depend(key)
+	return s.resolver.exists(key)
+}
+
 func (s *Session) depend(key Key) {
 	if _, ok := s.lookups[key]; !ok {
 		s.lookups[key] = nil

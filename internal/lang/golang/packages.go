@@ -155,7 +155,7 @@ func (rules) Import(s *resolve.Session, from *resolve.Unit, specifier string) re
 }
 
 func packageDir(s *resolve.Session, from *resolve.Unit, specifier string) (string, bool) {
-	exists := func(dir string) bool { return len(s.Find(packageKey(dir, false))) > 0 }
+	exists := func(dir string) bool { return s.Exists(packageKey(dir, false)) }
 	manifest := nearestManifest(s, from.Dir)
 	if manifest == nil {
 		return packageDirWithoutManifest(s, specifier)
@@ -185,7 +185,7 @@ func packageDirWithoutManifest(s *resolve.Session, specifier string) (string, bo
 	root := packageName(s, "")
 	for i := range len(parts) + 1 {
 		plausible := i == 0 && len(parts) > 1 || i > 0 && parts[i-1] == root || i >= 3 && i < len(parts) && strings.Contains(parts[0], ".")
-		if dir := strings.Join(parts[i:], "/"); plausible && len(s.Find(packageKey(dir, false))) > 0 {
+		if dir := strings.Join(parts[i:], "/"); plausible && s.Exists(packageKey(dir, false)) {
 			return dir, true
 		}
 	}

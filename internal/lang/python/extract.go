@@ -1,6 +1,8 @@
 package python
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	grammars "github.com/smacker/go-tree-sitter/python"
@@ -40,6 +42,9 @@ func extract(text []byte) (*facts.File, error) {
 }
 
 func (x *extractor) markExports() {
+	for _, name := range slices.Sorted(maps.Keys(x.all)) {
+		x.AddSetting(facts.ExportSetting, name)
+	}
 	f := x.File()
 	for _, symbol := range f.Symbols[1:] {
 		def := f.Defs[symbol.Def]

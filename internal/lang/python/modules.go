@@ -58,7 +58,7 @@ func moduleFile(s *resolve.Session, stem string) resolve.Value {
 
 func moduleAt(s *resolve.Session, stem string) resolve.Value {
 	module := moduleFile(s, stem)
-	if !module.Known() && len(s.Find(folderKey(stem))) > 0 {
+	if !module.Known() && s.Exists(folderKey(stem)) {
 		return resolve.Value{Kind: resolve.Module, Name: stem}
 	}
 	return module

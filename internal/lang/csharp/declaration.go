@@ -1,0 +1,247 @@
+package csharp
+
+import (
+	"cmp"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+func (x *extractor) declaration(n syntax.Node) {
+	switch name := n.Field("name"); n.Kind() {
+	case "class_declaration", "record_declaration":
+		x.typeDeclaration(n, facts.Class)
+	case "struct_declaration":
+		x.typeDeclaration(n, facts.Struct)
+	case "interface_declaration":
+		x.typeDeclaration(n, facts.Interface)
+	case "enum_declaration":
+		x.typeDeclaration(n, facts.Enum)
+	case "delegate_declaration":
+		x.delegate(n)
+	case "method_declaration":
+		x.function(n, name.Text(), facts.Method, 0)
+	case "constructor_declaration":
+		x.function(n, constructorName, facts.Constructor, 0)
+	case "destructor_declaration":
+		x.function(n, "~"+name.Text(), facts.Method, facts.Implicit)
+	case "operator_declaration", "conversion_operator_declaration":
+		x.function(n, "operator"+cmp.Or(n.Field("operator").Text(), " "+n.Field("type").Text()), facts.Method, facts.Implicit)
+	case "property_declaration", "event_declaration":
+		x.property(n, name.Text())
+	case "indexer_declaration":
+		x.property(n, indexerName)
+	case "field_declaration", "event_field_declaration":
+		x.fields(n)
+	case "enum_member_declaration":
+		x.Describe(x.Define(name.Text(), facts.Variant, facts.Exported|facts.Static), detail(n, name, syntax.Node{}))
+	default:
+		x.expr(n)
+	}
+}
+
+func (x *extractor) typeDeclaration(n syntax.Node, kind facts.Kind) {
+	name, outer, outerBase := n.Field("name"), x.owner, x.base
+	flags, _ := x.modifiers(n)
+	def := x.Define(name.Text(), kind, flags)
+	x.Describe(def, detail(n, name, n.Field("body")))
+	x.Open(def)
+	x.owner, x.base = n, 0
+	x.typeParameters(n)
+	if primary := n.Child("parameter_list"); primary.Exists() {
+		for param := range primary.NamedChildren() {
+			x.SetType(x.Define(param.Field("name").Text(), facts.Field, 0), x.typ(param.Field("type")))
+		}
+		x.Open(x.Define(constructorName, facts.Constructor, 0))
+		x.parameters(primary)
+		x.Close()
+	}
+	x.SetBases(def, x.bases(n.Child("base_list"))...)
+	x.members(n.Field("body"))
+	x.owner, x.base = outer, outerBase
+	x.Close()
+}
+
+func (x *extractor) bases(list syntax.Node) (bases []facts.ExprID) {
+	for written := range list.NamedChildren() {
+		args := written
+		if written.Kind() == "primary_constructor_base_type" {
+			written, args = written.FirstNamed(), written.LastNamed()
+		}
+		if written.Kind() != "argument_list" {
+			bases = append(bases, x.typeAs(facts.InheritSite, written))
+			x.base = bases[0]
+		}
+		if args.Kind() == "argument_list" {
+			x.AddSite(facts.CallSite, x.New(x.base, x.arguments(args)...), args.Start())
+		}
+	}
+	return bases
+}
+
+func (x *extractor) typeParameters(declaration syntax.Node) {
+	for param := range declaration.Child("type_parameter_list").NamedChildren() {
+		name := param.Field("name").Text()
+		def := x.Define(name, facts.TypeParameter, 0)
+		var bounds []facts.ExprID
+		for clause := range declaration.NamedChildren() {
+			if clause.Kind() != "type_parameter_constraints_clause" || clause.FirstNamed().Text() != name {
+				continue
+			}
+			for constraint := range clause.NamedChildren() {
+				if bound := x.typ(constraint.Field("type")); bound != 0 {
+					bounds = append(bounds, bound)
+				}
+			}
+		}
+		x.SetBases(def, bounds...)
+	}
+}
+
+// delegate is an alias for a function type.
+func (x *extractor) delegate(n syntax.Node) {
+	flags, _ := x.modifiers(n)
+	def := x.Define(n.Field("name").Text(), facts.TypeAlias, flags)
+	x.Describe(def, detail(n, n.Field("name"), syntax.Node{}))
+	x.Open(def)
+	x.typeParameters(n)
+	signature := x.Define("", facts.Function, facts.Bodiless)
+	x.Open(signature)
+	x.parameters(n.Field("parameters"))
+	x.SetType(signature, x.typ(n.Field("type")))
+	x.Close()
+	x.SetType(def, x.Ref(signature))
+	x.Close()
+}
+
+func (x *extractor) function(n syntax.Node, name string, kind facts.Kind, flags facts.Flags) {
+	written, isVirtual := x.modifiers(n)
+	flags |= written
+	code, result, params := n.Field("body"), cmp.Or(n.Field("returns"), n.Field("type")), n.Field("parameters")
+	if !isVirtual {
+		flags |= facts.Final
+	}
+	if !code.Exists() {
+		flags |= facts.Bodiless
+	}
+	if n.Child("explicit_interface_specifier").Exists() {
+		flags |= facts.Override
+	}
+	if flags.Has(facts.Static) && name == "Main" {
+		flags |= facts.EntryPoint
+	}
+	if flags.Has(facts.Static) && kind == facts.Constructor {
+		name, flags = "<static init>", flags|facts.Implicit
+	}
+	if extends(params.FirstNamed()) {
+		flags |= isExtension
+	}
+	def := x.Define(name, kind, flags)
+	initializer := n.Child("constructor_initializer")
+	described := detail(n, cmp.Or(n.Field("name"), params), cmp.Or(initializer, code))
+	x.Open(def)
+	x.typeParameters(n)
+	described.Params, described.Returns = x.parameters(params), result.Text()
+	declared := x.typ(result)
+	x.SetType(def, declared)
+	if initializer.Exists() {
+		typ := x.base
+		if initializer.HasToken("this") {
+			typ = x.Self()
+		}
+		x.AddSite(facts.CallSite, x.New(typ, x.arguments(initializer.LastNamed())...), initializer.LastNamed().Start())
+	}
+	x.code(code, declared)
+	x.Close()
+	x.Describe(def, described)
+}
+
+func extends(param syntax.Node) bool { return param.Child("modifier").Text() == "this" }
+
+// code walks a block or an expression body, and gives what it returns.
+func (x *extractor) code(n syntax.Node, result facts.ExprID) facts.ExprID {
+	outer := x.body
+	x.body = body{result: result}
+	if n.Kind() == "arrow_expression_clause" {
+		n = n.FirstNamed()
+	}
+	value := x.expecting(result, n)
+	value = x.Union(append(x.body.returns, value)...)
+	x.body = outer
+	return value
+}
+
+func (x *extractor) parameters(list syntax.Node) (written []facts.Param) {
+	if list.Kind() == "implicit_parameter" {
+		x.Define(list.Text(), facts.Parameter, 0)
+	}
+	declare := func(name, typ syntax.Node, flags facts.Flags) {
+		written = append(written, facts.Param{Name: name.Text(), Type: typ.Text()})
+		if flags.Has(facts.Variadic) && typ.Kind() == "array_type" {
+			typ = typ.Field("type")
+		}
+		x.SetType(x.Define(name.Text(), facts.Parameter, flags), x.typ(typ))
+	}
+	for param := range list.NamedChildren() {
+		var flags facts.Flags
+		switch {
+		case param.Kind() != "parameter":
+			continue
+		case extends(param):
+			flags = facts.Receiver
+		case param.HasToken("="):
+			flags = facts.Optional
+		}
+		declare(param.Field("name"), param.Field("type"), flags)
+	}
+	if rest := list.Field("name"); rest.Exists() { // the grammar gives params no node of its own
+		declare(rest, list.Field("type"), facts.Variadic)
+	}
+	return written
+}
+
+func (x *extractor) property(n syntax.Node, name string) {
+	flags, _ := x.modifiers(n)
+	def, typ := x.Define(name, facts.Property, flags), x.typ(n.Field("type"))
+	x.SetType(def, typ)
+	accessors, value := n.Field("accessors"), n.Field("value")
+	x.Describe(def, detail(n, cmp.Or(n.Field("name"), n.Field("parameters")), cmp.Or(accessors, value)))
+	x.Open(x.Define("", facts.Function, 0))
+	x.parameters(n.Field("parameters"))
+	x.SetType(x.Define("value", facts.Parameter, 0), typ)
+	for accessor := range accessors.NamedChildren() {
+		x.code(accessor.Field("body"), typ)
+	}
+	x.code(value, typ)
+	x.Close()
+}
+
+func (x *extractor) fields(n syntax.Node) {
+	flags, _ := x.modifiers(n)
+	kind, declaration := facts.Field, n.Child("variable_declaration")
+	for modifier := range n.NamedChildren() {
+		if modifier.Text() == "const" {
+			kind = facts.Constant
+		}
+	}
+	typ := x.typ(declaration.Field("type"))
+	for declarator := range declaration.NamedChildren() {
+		if declarator.Kind() != "variable_declarator" {
+			continue
+		}
+		name := declarator.Field("name")
+		def := x.Define(name.Text(), kind, flags)
+		x.SetType(def, typ)
+		x.AddStore(x.Ref(def), x.expecting(typ, initializerOf(declarator)))
+		if flags.Has(facts.Static) {
+			x.Describe(def, detail(n, name, initializerOf(declarator)))
+		}
+	}
+}
+
+func initializerOf(declarator syntax.Node) syntax.Node {
+	if declarator.HasToken("=") {
+		return declarator.LastNamed()
+	}
+	return syntax.Node{}
+}

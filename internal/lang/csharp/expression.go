@@ -1,0 +1,192 @@
+package csharp
+
+import (
+	"cmp"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+var literalTypes = map[string]string{
+	"string_literal": "string", "verbatim_string_literal": "string", "raw_string_literal": "string",
+	"interpolated_string_expression": "string", "character_literal": "char", "integer_literal": "int",
+	"real_literal": "double", "boolean_literal": "bool", "null_literal": "null", "is_pattern_expression": "bool",
+	"is_expression": "bool", "typeof_expression": "Type",
+}
+
+// expr lowers an expression, or walks any other node, and records the names that it mentions.
+func (x *extractor) expr(n syntax.Node) facts.ExprID { return x.expecting(0, n) }
+
+// expecting is expr where a type is expected, which new() and lambdas take as theirs.
+func (x *extractor) expecting(typ facts.ExprID, n syntax.Node) facts.ExprID {
+	switch kind := n.Kind(); kind {
+	case "":
+		return 0
+	case "identifier", "member_access_expression", "conditional_access_expression":
+		if n.LastNamed().Kind() == "element_binding_expression" {
+			return x.element(n)
+		}
+		name, args, at := x.reference(n)
+		if len(args) > 0 {
+			return x.AddSite(facts.TypeSite, x.Operator(opGeneric, append([]facts.ExprID{name}, args...)...), at)
+		}
+		if kind == "identifier" && x.IsLocal(n.Text()) {
+			return name
+		}
+		return x.AddSite(facts.ReferenceSite, name, at)
+	case "generic_name", "predefined_type", "alias_qualified_name", "qualified_name":
+		return x.typ(n)
+	case "this":
+		return x.Self()
+	case "base":
+		return x.Super()
+	case "invocation_expression":
+		return x.invocation(n)
+	case "object_creation_expression", "implicit_object_creation_expression":
+		return x.creation(n, cmp.Or(x.typ(n.Field("type")), typ))
+	case "array_creation_expression", "cast_expression", "default_expression":
+		x.children(n)
+		return x.Instance(x.typ(n.Field("type")))
+	case "as_expression":
+		x.expr(n.Field("left"))
+		return x.Instance(x.typ(n.Field("right")))
+	case "declaration_expression":
+		declared := x.typ(n.Field("type"))
+		x.declare(n.Field("name"), declared, 0)
+		return x.Instance(declared)
+	case "element_access_expression":
+		return x.element(n)
+	case "await_expression":
+		return x.Operator(opAwait, x.children(n))
+	case "lambda_expression", "anonymous_method_expression":
+		return x.lambda(n, typ)
+	case "tuple_expression":
+		return x.Tuple(x.arguments(n)...)
+	case "parenthesized_expression", "postfix_unary_expression", "prefix_unary_expression", "checked_expression", "ref_expression":
+		return x.expecting(typ, n.LastNamed())
+	case "conditional_expression":
+		x.expr(n.Field("condition"))
+		return x.Union(x.expecting(typ, n.Field("consequence")), x.expecting(typ, n.Field("alternative")))
+	case "binary_expression":
+		return x.binary(n)
+	case "assignment_expression":
+		target := x.expr(n.Field("left"))
+		x.assign(target, n.Field("right"))
+		return target
+	}
+	x.statement(n)
+	if literal, ok := literalTypes[n.Kind()]; ok {
+		return x.Instance(x.Operator(literal))
+	}
+	return 0
+}
+
+func (x *extractor) assign(target facts.ExprID, value syntax.Node) {
+	x.AddStore(target, x.expecting(x.Operator(opTypeOf, target), value))
+}
+
+// reference lowers a name with what stands before its dot, and gives its type arguments and place.
+func (x *extractor) reference(n syntax.Node) (name facts.ExprID, args []facts.ExprID, at int) {
+	var owner facts.ExprID
+	if kind := n.Kind(); kind == "member_access_expression" || kind == "conditional_access_expression" {
+		// An owner of unknown type is still an owner.
+		if owner = x.expr(n.FirstChild()); owner == 0 {
+			owner = x.Tuple()
+		}
+		n = cmp.Or(n.Field("name"), n.LastNamed().Field("name"))
+	}
+	name, args = x.name(owner, n)
+	return name, args, n.Start()
+}
+
+func (x *extractor) element(n syntax.Node) facts.ExprID {
+	x.arguments(n.LastNamed())
+	return x.Operator(opIndex, x.expr(n.FirstChild()))
+}
+
+func (x *extractor) binary(n syntax.Node) facts.ExprID {
+	left, right := x.expr(n.Field("left")), x.expr(n.Field("right"))
+	switch n.Field("operator").Text() {
+	case "??":
+		return x.Union(left, right)
+	case "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>":
+		if literalTypes[n.Field("right").Kind()] == "string" {
+			return right
+		}
+		return left
+	}
+	return x.Instance(x.Operator("bool"))
+}
+
+func (x *extractor) arguments(list syntax.Node) (args []facts.ExprID) {
+	for arg := range list.NamedChildren() {
+		value := x.expr(arg.LastChild())
+		if name := arg.Field("name"); name.Exists() && list.Kind() != "tuple_expression" {
+			value = x.Keyword(name.Text(), value)
+		}
+		args = append(args, value)
+	}
+	return args
+}
+
+func (x *extractor) invocation(n syntax.Node) facts.ExprID {
+	function, list := n.Field("function"), n.Field("arguments")
+	switch function.Kind() {
+	case "identifier", "generic_name", "member_access_expression", "conditional_access_expression":
+	default:
+		return x.Call(x.expr(function), x.arguments(list)...)
+	}
+	if function.Text() == "nameof" {
+		x.arguments(list)
+		return x.Instance(x.Operator("string"))
+	}
+	callee, typeArgs, at := x.reference(function)
+	if len(typeArgs) > 0 {
+		callee = x.Operator(opGeneric, append([]facts.ExprID{callee}, typeArgs...)...)
+	}
+	call := x.Call(callee, x.arguments(list)...)
+	x.typeOutVariables(call, list)
+	return x.AddSite(facts.CallSite, call, at)
+}
+
+// typeOutVariables gives each "out var" the type of the parameter that fills it.
+func (x *extractor) typeOutVariables(call facts.ExprID, list syntax.Node) {
+	position := 0
+	for arg := range list.NamedChildren() {
+		if declaration := arg.LastNamed(); declaration.Field("type").Kind() == "implicit_type" {
+			defs := x.File().Defs
+			for id := len(defs) - 1; id > 0; id-- {
+				if int(defs[id].From) == declaration.Field("name").Start() {
+					x.SetValue(facts.DefID(id), x.Nth(x.Operator(opParameters, call), position))
+					break
+				}
+			}
+		}
+		position++
+	}
+}
+
+func (x *extractor) creation(n syntax.Node, typ facts.ExprID) facts.ExprID {
+	made := x.New(typ, x.arguments(n.Child("argument_list"))...)
+	if typ != 0 {
+		x.AddSite(facts.CallSite, made, cmp.Or(n.Field("type"), n).Start())
+	}
+	for item := range n.Child("initializer_expression").NamedChildren() {
+		if name := item.Field("left"); item.Kind() == "assignment_expression" && name.Kind() == "identifier" {
+			x.assign(x.AddSite(facts.ReferenceSite, x.Member(made, name.Text()), name.Start()), item.Field("right"))
+		} else {
+			x.expr(item)
+		}
+	}
+	return made
+}
+
+func (x *extractor) lambda(n syntax.Node, expected facts.ExprID) facts.ExprID {
+	def := x.Define("", facts.Function, 0)
+	x.SetContext(def, x.Instance(expected))
+	x.Open(def)
+	x.parameters(n.Field("parameters"))
+	x.SetValue(def, x.code(n.LastNamed(), 0))
+	x.Close()
+	return x.Ref(def)
+}

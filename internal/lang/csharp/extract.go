@@ -1,0 +1,149 @@
+package csharp
+
+import (
+	"strings"
+
+	grammars "github.com/smacker/go-tree-sitter/csharp"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+var grammar = syntax.NewGrammar(grammars.GetLanguage())
+
+type extractor struct {
+	*facts.Builder
+	owner    syntax.Node  // the type declaration around
+	base     facts.ExprID // its first base
+	body     body
+	topLevel facts.ScopeID // of the statements outside any type
+}
+
+// body is the function, accessor or lambda being read.
+type body struct {
+	result  facts.ExprID // its declared type
+	returns []facts.ExprID
+}
+
+func extract(text []byte) (*facts.File, error) {
+	tree, err := grammar.ParseMasked(withoutDirectives(text), text)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	x := &extractor{Builder: facts.NewBuilder("csharp", text)}
+	for comment := range tree.Comments() {
+		x.AddComment(comment.Start(), comment.End())
+	}
+	x.members(tree.Root())
+	return x.Finish(), nil
+}
+
+func (x *extractor) members(list syntax.Node) {
+	for n := range list.NamedChildren() {
+		switch n.Kind() {
+		case "using_directive":
+			x.using(n)
+		case "file_scoped_namespace_declaration":
+			x.openNamespace(n)
+			defer x.Close()
+		case "namespace_declaration":
+			x.openNamespace(n)
+			x.members(n.Field("body"))
+			x.Close()
+		case "global_statement":
+			x.AddFlags(0, facts.EntryPoint)
+			if x.topLevel == 0 {
+				x.topLevel = x.Open(0)
+			} else {
+				x.Enter(x.topLevel)
+			}
+			x.children(n)
+			x.Close()
+		case "ERROR", "declaration_list":
+			x.members(n)
+		default:
+			x.declaration(n)
+		}
+	}
+}
+
+func (x *extractor) openNamespace(n syntax.Node) {
+	name := n.Field("name").Text()
+	if x.File().Package == "" {
+		x.File().Package = name
+	}
+	x.Open(x.Define(name, facts.Namespace, 0))
+}
+
+func (x *extractor) using(n syntax.Node) {
+	name, written := facts.Wildcard, n.LastNamed()
+	if alias := n.Field("name"); alias.Exists() && alias != written {
+		name = alias.Text()
+	}
+	var flags facts.Flags
+	if n.HasToken("global") {
+		flags = isGlobalUsing
+	}
+	target := x.typ(written)
+	x.SetValue(x.Define(name, facts.Alias, flags), target)
+	x.AddImport("using", written.Text(), nil, target, n.Start())
+}
+
+var modifierFlags = map[string]facts.Flags{
+	"public": facts.Exported, "protected": facts.Exported, "private": facts.Private, "static": facts.Static,
+	"const": facts.Static, "sealed": facts.Final, "override": facts.Override, "async": facts.Async, "partial": isPartial,
+}
+
+var attributeFlags = map[string]facts.Flags{
+	"Fact": facts.Test, "Theory": facts.Test, "Test": facts.Test, "TestCase": facts.Test, "TestMethod": facts.Test,
+	"SetUp": facts.Test, "TearDown": facts.Test, "Benchmark": facts.Test, "Obsolete": 0, "MethodImpl": 0, "SuppressMessage": 0,
+}
+
+// modifiers also reports whether a member can be overridden.
+func (x *extractor) modifiers(n syntax.Node) (flags facts.Flags, isVirtual bool) {
+	if x.owner.Kind() == "interface_declaration" {
+		flags, isVirtual = facts.Exported, true
+	}
+	for child := range n.NamedChildren() {
+		switch word := child.Text(); child.Kind() {
+		case "modifier":
+			flags |= modifierFlags[word]
+			isVirtual = isVirtual || word == "virtual" || word == "abstract" || word == "override"
+		case "attribute_list":
+			for attribute := range child.NamedChildren() {
+				flags |= x.attribute(attribute)
+			}
+		}
+	}
+	return flags, isVirtual
+}
+
+func (x *extractor) attribute(n syntax.Node) facts.Flags {
+	name := n.Field("name")
+	if !name.Exists() {
+		return 0
+	}
+	x.children(n.Child("attribute_argument_list"))
+	short := strings.TrimSuffix(name.Text(), "Attribute")
+	x.AddSite(facts.TypeSite, x.Name(short+"Attribute", name.Start()), name.Start())
+	if flags, known := attributeFlags[short]; known {
+		return flags
+	}
+	return facts.Decorated
+}
+
+// detail describes a declaration whose head ends where stop begins. Attributes stay out of the signature.
+func detail(n, name, stop syntax.Node) facts.Detail {
+	head := n.TextBefore(stop)
+	first := n.FirstChild()
+	for first.Kind() == "attribute_list" || first.IsComment() {
+		first = first.Next()
+	}
+	head = head[min(len(head), max(0, first.Start()-n.Start())):]
+	comment, _ := n.CommentAbove()
+	return facts.Detail{
+		Start: n.Start(), End: n.End(), NameAt: name.Start(), Doc: withoutTags(facts.CleanComment(comment)),
+		Signature: strings.TrimRight(head, "; \t\n="),
+	}
+}

@@ -1,0 +1,203 @@
+package csharp
+
+import (
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// A Module value has a namespace's full name in Name.
+
+func typeKey(container, name string) resolve.Key { return resolve.KeyOf("csharp", container, name) }
+func namespaceKey(name string) resolve.Key       { return resolve.KeyOf("csharp namespace", name) }
+func extensionKey(name string) resolve.Key       { return resolve.KeyOf("csharp extension", name) }
+
+var globalUsingsKey = resolve.KeyOf("csharp global using")
+
+func (rules) Publish(u *resolve.Unit, publish func(resolve.Key, facts.DefID)) any {
+	for id := range u.Defs {
+		switch def := u.Ref(facts.DefID(id)); {
+		case def.Kind().IsType() && def.Name() != "":
+			publish(typeKey(fullName(def.Owner()), def.Name()), def.ID)
+		case def.Kind() == facts.Namespace:
+			for name := fullName(def); name != ""; name = outerName(name) {
+				publish(namespaceKey(name), 0)
+			}
+		case def.Has(isExtension):
+			publish(extensionKey(def.Name()), def.ID)
+		case def.Has(isGlobalUsing):
+			publish(globalUsingsKey, def.ID)
+		}
+	}
+	return nil
+}
+
+func fullName(def resolve.Ref) string {
+	if def.ID == 0 {
+		return ""
+	}
+	return inside(fullName(def.Owner()), def.Name())
+}
+
+func inside(container, name string) string { return strings.TrimPrefix(container+"."+name, ".") }
+func outerName(name string) string         { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+
+func (r rules) ModuleName(s *resolve.Session, u *resolve.Unit) string {
+	if u.Package != "" {
+		return u.Package
+	}
+	return r.Defaults.ModuleName(s, u)
+}
+
+func arity(def resolve.Ref) (count int) {
+	for range def.Children(facts.TypeParameter) {
+		count++
+	}
+	return count
+}
+
+// withArity gives the first of the types with so many parameters, or else the first of all.
+func withArity(types []resolve.Ref, count int) resolve.Ref {
+	return types[max(0, slices.IndexFunc(types, func(typ resolve.Ref) bool { return arity(typ) == count }))]
+}
+
+// namesakes gives the types of one name in one container. It includes typ.
+func namesakes(s *resolve.Session, typ resolve.Ref) []resolve.Ref {
+	if typ.InLibrary() {
+		var types []resolve.Ref
+		for _, id := range s.Named(typ.Owner(), typ.Name()) {
+			types = append(types, typ.Unit.Ref(id))
+		}
+		return types
+	}
+	if types := s.Find(typeKey(fullName(typ.Owner()), typ.Name())); len(types) > 0 {
+		return types
+	}
+	return []resolve.Ref{typ}
+}
+
+func partsOf(s *resolve.Session, typ resolve.Ref) []resolve.Ref {
+	if !typ.Has(isPartial) {
+		return []resolve.Ref{typ}
+	}
+	return resolve.Remember(s, typ.Key(), func() []resolve.Ref {
+		return slices.DeleteFunc(slices.Clone(namesakes(s, typ)), func(other resolve.Ref) bool {
+			return !other.Has(isPartial) || arity(other) != arity(typ)
+		})
+	})
+}
+
+func (rules) Import(*resolve.Session, *resolve.Unit, string) resolve.Value {
+	return resolve.Value{Kind: resolve.Module}
+}
+
+func (rules) ModuleMember(s *resolve.Session, module resolve.Value, name string, want resolve.Want) resolve.Value {
+	if want == resolve.WantCallee {
+		return resolve.Value{}
+	}
+	if types := s.Find(typeKey(module.Name, name)); len(types) > 0 {
+		typ := withArity(types, 0)
+		for _, other := range types { // several projects may each have it
+			if arity(other) == arity(typ) && !other.Has(isPartial) && s.Nearness(other.Unit) > s.Nearness(typ.Unit) {
+				typ = other
+			}
+		}
+		return s.ValueOf(typ, resolve.WantType)
+	}
+	if full := inside(module.Name, name); full == "System" || strings.HasPrefix(full, "System.") {
+		// A repository that adds a type to System does not own the rest of it.
+		if module.Name == "" {
+			return resolve.Value{Kind: resolve.External, Name: name, Marks: systemNamespace}
+		}
+	} else if s.Exists(namespaceKey(full)) {
+		return resolve.Value{Kind: resolve.Module, Name: full}
+	}
+	return resolve.Value{}
+}
+
+// Within searches a namespace, and those that its dotted name implies.
+func (r rules) Within(s *resolve.Session, owner resolve.Ref, name string, want resolve.Want) resolve.Value {
+	if owner.Kind() != facts.Namespace {
+		if v := r.Defaults.Within(s, owner, name, want); !v.Def.Has(isExtension) || v.Def.Owner() == owner {
+			return v
+		}
+		return resolve.Value{}
+	}
+	for namespace, stop := fullName(owner), fullName(owner.Owner()); len(namespace) > len(stop); namespace = outerName(namespace) {
+		if v := r.ModuleMember(s, resolve.Value{Name: namespace}, name, want); v.Found() {
+			return v.Because(linked.ByNamespace)
+		}
+	}
+	return resolve.Value{}
+}
+
+// Global takes what the repository does not define for a library's, since C# has no other source of names.
+func (r rules) Global(s *resolve.Session, u *resolve.Unit, name string, want resolve.Want) resolve.Value {
+	if u.IsLibrary() {
+		return libraryType(s, name)
+	}
+	if v := r.ModuleMember(s, resolve.Value{}, name, want); v.Found() {
+		return v.Because(linked.ByNamespace)
+	}
+	for _, using := range usings(s, u) {
+		var v resolve.Value
+		if using.Name() == name {
+			v = s.ValueOf(using, want)
+		} else if using.Name() == facts.Wildcard {
+			if imported := s.ValueOf(using, want); imported.Kind != resolve.External {
+				v = s.Member(imported, name, want)
+			}
+		}
+		if v.Def.Valid() || v.Holder.Valid() || v.Kind == resolve.Overloads {
+			return v.Because(linked.ByImport)
+		}
+	}
+	switch {
+	case want == resolve.WantCallee:
+		return resolve.Value{Kind: resolve.External, Name: name}
+	case want == resolve.WantValue || name == "dynamic" || want == resolve.WantOwner && strings.ToLower(name[:min(1, len(name))]) == name[:min(1, len(name))]:
+		return resolve.Value{}
+	}
+	return libraryType(s, name)
+}
+
+// usings gives the directives at the top of a file, then the global ones of the repository.
+func usings(s *resolve.Session, u *resolve.Unit) []resolve.Ref {
+	var all []resolve.Ref
+	for _, id := range s.Named(u.Ref(0), facts.Wildcard) {
+		all = append(all, u.Ref(id))
+	}
+	return append(all, s.Find(globalUsingsKey)...)
+}
+
+// systemNamespace marks System and what is written after it, up to a type that has a stub.
+const systemNamespace = 1
+
+func systemMember(s *resolve.Session, namespace resolve.Value, name string) resolve.Value {
+	if stub := libraryType(s, name); stub.Kind != resolve.External {
+		return stub
+	}
+	namespace.Name += "." + name
+	return namespace
+}
+
+var keywordTypes = map[string]string{
+	"String": "string", "Object": "object", "Int32": "int", "Int64": "long", "Boolean": "bool", "Double": "double",
+}
+
+// libraryType gives the stub of a name, or else an external type that is known by that name alone.
+func libraryType(s *resolve.Session, name string) resolve.Value {
+	if keyword, ok := keywordTypes[name]; ok {
+		name = keyword
+	}
+	library := s.Rules.Library()
+	for _, spelling := range [...]string{name, "@" + name} {
+		if ids := s.Named(library.Ref(0), spelling); len(ids) > 0 {
+			return s.ValueOf(library.Ref(ids[0]), resolve.WantType)
+		}
+	}
+	return resolve.Value{Kind: resolve.External, Name: name}
+}
