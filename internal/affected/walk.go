@@ -16,6 +16,7 @@ type walk struct {
 	changedFiles map[string]bool
 	waiting      [][]*visit // by hops
 	done         map[linked.ID]bool
+	blindNames   map[string]bool // already followed
 	order        []*visit
 	importers    map[string][]*linked.File // read when first needed
 }
@@ -30,7 +31,7 @@ type visit struct {
 func newWalk(g *graph.Graph, depth int) *walk {
 	return &walk{
 		g: g, users: g.NewUsers(), depth: depth, waiting: make([][]*visit, 1),
-		changedFiles: map[string]bool{}, done: map[linked.ID]bool{},
+		changedFiles: map[string]bool{}, done: map[linked.ID]bool{}, blindNames: map[string]bool{},
 	}
 }
 
@@ -97,6 +98,9 @@ func (w *walk) spread(v *visit) {
 	for _, edge := range w.users(v.Symbol) {
 		w.reach(edge.From, v, edge.Resolution)
 	}
+	for _, site := range w.blindCalls(v.Symbol) {
+		w.reach(site.From, v, graph.Guess)
+	}
 	for _, user := range w.unspokenUsers(v.Symbol) {
 		w.reach(user, v, graph.Dispatch)
 	}
@@ -109,29 +113,6 @@ func (w *walk) spread(v *visit) {
 	if owner, found := w.g.Symbol(v.Parent); found && w.runsWithOwner(v.Symbol, owner) {
 		w.reach(owner, v, graph.Dispatch)
 	}
-}
-
-// runsWithOwner reports whether s can run wherever its owner is used, with no call that names it.
-func (w *walk) runsWithOwner(s, owner graph.Symbol) bool {
-	switch {
-	case owner.Kind.IsCallable():
-		return true
-	case owner.Kind.IsType():
-		return s.Flags.Has(facts.Implicit) || !s.Kind.IsCallable() || w.mayServeLibrary(s)
-	}
-	return false
-}
-
-// mayServeLibrary guesses that a library, or a test runner, calls a method: no interface of
-// the repository explains it, and it is marked as an override, or is public and has no users.
-func (w *walk) mayServeLibrary(method graph.Symbol) bool {
-	if method.Kind != facts.Method || isTest(w.g, method) || len(w.g.Bases(method)) > 0 {
-		return false
-	}
-	if method.Flags.Has(facts.Override) {
-		return true
-	}
-	return method.Flags.Has(facts.Exported) && len(w.g.Users(method)) == 0
 }
 
 func (w *walk) importersOf(path string) []*linked.File {
