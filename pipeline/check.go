@@ -134,7 +134,7 @@ func (r *Repo) Doctor(ctx context.Context) (Health, error) {
 		return health, nil
 	}
 	health.Verdict = Stale
-	if err = r.examine(ctx, snapshot, &health); errors.Is(err, errMoved) {
+	if err = r.examine(ctx, snapshot, &health); errors.Is(err, errMoved) || err != nil && r.frozen {
 		health.Problem = err.Error()
 		return health, nil
 	} else if err != nil {
@@ -150,11 +150,8 @@ func (r *Repo) Doctor(ctx context.Context) (Health, error) {
 }
 
 func (r *Repo) examine(ctx context.Context, snapshot *store.Snapshot, health *Health) error {
-	// A snapshot may name any folder at all as its root.
-	if r.frozen {
-		if _, err := r.engine.options.Workspace.At(r.place.Path); err != nil {
-			return errors.Join(errMoved, err)
-		}
+	if err := r.checkRoot(); err != nil {
+		return err
 	}
 	l, err := r.list(ctx)
 	if err != nil {

@@ -78,10 +78,11 @@ func (p *project) at(name string) *project {
 	return &project{p.TB, filepath.Join(filepath.Dir(p.root), name), p.ws}
 }
 
-// elsewhere is the same folder in a workspace of its own.
+// elsewhere is the same folder and settings in a workspace of its own.
 func (p *project) elsewhere() *project {
 	other := newProject(p.TB, nil)
 	other.root = p.root
+	other.configure(string(must(os.ReadFile(filepath.Join(p.ws.Dir(), "config.yaml")))))
 	return other
 }
 

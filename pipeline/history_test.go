@@ -59,7 +59,8 @@ type history struct {
 
 func pick[T any](h *history, from []T) T { return from[h.random.IntN(len(from))] }
 
-// add lays a test case over the project, unless that would replace one of its source files.
+// add puts a test case in a folder of its own. The first goes at the root, where some languages
+// look for modules.
 func (h *history) add(archive string) {
 	files, folder := must(txtar.ParseFile(archive)).Files, ""
 	if len(h.paths()) > 0 {
@@ -71,6 +72,7 @@ func (h *history) add(archive string) {
 }
 
 func (h *history) run(steps int) {
+	h.useLetterModel(16)
 	h.commit()
 	h.git("branch", "other")
 	watching, walking := h.indexed(), h.open(Options{})
@@ -150,6 +152,7 @@ func (p *project) expectFullBuild(r *Repo, story string) {
 	p.Helper()
 	clean := p.elsewhere().open(Options{})
 	defer clean.engine.Close()
+	must(clean.Sync(p.Context(), SyncOptions{}))
 	got, want := p.fingerprint(r), p.fingerprint(clean)
 	for _, line := range slices.Concat(got, want) {
 		if !slices.Contains(got, line) || !slices.Contains(want, line) {
@@ -164,7 +167,7 @@ func (p *project) fingerprint(r *Repo) (lines []string) {
 		lines = v.Notices()
 		for i, row := range v.files.snapshot.Files() {
 			lines = append(lines, fmt.Sprintln(row.Path, row.Language, row.Skipped, row.Symbols, row.Edges, row.Imports))
-			for _, part := range []store.Part{store.Text, store.Facts, store.Linked, store.Keys, store.Terms} {
+			for _, part := range []store.Part{store.Text, store.Facts, store.Linked, store.Keys, store.Terms, store.Vectors} {
 				lines = append(lines, fmt.Sprintln(row.Path, "part", part, xxh3.Hash(must(v.reader.Blob(row, part)))))
 			}
 			file := v.files.File(row.Path)

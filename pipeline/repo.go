@@ -72,6 +72,14 @@ func (r *Repo) ArtifactDir() string { return r.place.Dir }
 
 func (r *Repo) readOnly() bool { return r.frozen || r.engine.options.ReadOnly }
 
+// checkRoot precedes any look at a snapshot's files: it may name any folder at all as its root.
+func (r *Repo) checkRoot() (err error) {
+	if r.frozen {
+		_, err = r.engine.options.Workspace.At(r.place.Path)
+	}
+	return err
+}
+
 func (r *Repo) close() {
 	r.disk.close()
 	r.keys.Release()

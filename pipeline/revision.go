@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -17,7 +18,7 @@ import (
 func (v *View) Revision(ctx context.Context, revision string) (*View, error) {
 	r := v.repo
 	config, err := r.engine.options.Workspace.Config()
-	if err != nil {
+	if err = cmp.Or(err, r.checkRoot()); err != nil {
 		return nil, err
 	}
 	opened, err := git.OpenRevision(ctx, r.place.Path, revision)

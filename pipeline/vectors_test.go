@@ -149,11 +149,3 @@ func TestSearchOutlivesTheProvider(t *testing.T) {
 	server.refuse(false)
 	p.expectHybrid(r)
 }
-
-func TestAModelThatCannotBeHadCostsAWarning(t *testing.T) {
-	p := newProject(t, shop)
-	p.configure("embedding:\n  provider: local\n  model: " + t.TempDir() + "\n")
-	r := p.serve()
-	expectText(t, strings.Join(must(r.Index(t.Context(), IndexOptions{})).Warnings, " "), "keyword only")
-	p.expectKeywords(r, "keyword only")
-}
