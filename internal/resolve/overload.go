@@ -64,6 +64,11 @@ func (Defaults) Select(s *Session, overloads []Value, call Call) []Value {
 	return best
 }
 
+// Suits reports whether the function may be what a call means, by its arguments.
+func (s *Session) Suits(function Value, call Call) bool {
+	return function.Accepts(call) && s.score(function, call, s.EvalAll(call.Unit, call.Args, WantValue)) != Mismatch
+}
+
 // score doubles each match, to leave room for a point against variadic functions.
 func (s *Session) score(function Value, call Call, args []Value) Match {
 	params := function.Parameters()

@@ -167,7 +167,7 @@ func listedExports(view *pipeline.View, file *linked.File) (names []string) {
 		return nil // the view reports a failed read
 	}
 	for _, setting := range extracted.Settings {
-		if setting.Key == "export" {
+		if setting.Key == facts.ExportSetting {
 			names = append(names, setting.Value)
 		}
 	}

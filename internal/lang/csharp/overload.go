@@ -85,6 +85,18 @@ func extensions(s *resolve.Session, receiver resolve.Value, name string) resolve
 	return resolve.OverloadsOf(methods...)
 }
 
+// Site drops the guessed extensions that the arguments rule out: the receiver has its own such method.
+func (r rules) Site(s *resolve.Session, site facts.Site) {
+	if site.Kind != facts.CallSite {
+		r.Defaults.Site(s, site)
+		return
+	}
+	call := s.Own.Call(site.Expr)
+	s.RecordCall(site, call, slices.DeleteFunc(s.Callees(call), func(callee resolve.Value) bool {
+		return callee.Reason == linked.ByName && !s.Suits(callee, call)
+	}))
+}
+
 // isInScope reports whether the file being resolved is in, or uses, the namespace of an extension.
 func isInScope(s *resolve.Session, extension resolve.Ref) bool {
 	class, u := extension.Owner(), s.Own
