@@ -1,5 +1,7 @@
 package facts
 
+import "sync"
+
 // Builder collects the facts of one file as an extractor walks it. Places are byte offsets.
 type Builder struct {
 	file    File
@@ -28,22 +30,50 @@ type Detail struct {
 	Returns    string
 }
 
+var builders = sync.Pool{New: func() any { return &Builder{nameIDs: map[string]NameID{}} }}
+
 // NewBuilder starts the facts of a text, in the top-level scope.
 func NewBuilder(language string, text []byte) *Builder {
-	return &Builder{
+	b := builders.Get().(*Builder)
+	old := &b.file
+	*b = Builder{
 		text:    text,
-		nameIDs: map[string]NameID{"": 0},
-		locals:  []uint32{0},
-		details: []Detail{{End: len(text)}},
+		nameIDs: b.nameIDs,
+		locals:  append(b.locals[:0], 0),
+		details: append(b.details[:0], Detail{End: len(text)}),
 		file: File{
 			Language: language,
-			Names:    []string{""},
-			Scopes:   []Scope{{}},
-			Defs:     []Def{{Kind: Module}},
-			Exprs:    make([]Expr, 1, 1+len(text)/32),
-			Symbols:  []Symbol{{}},
+			Names:    append(old.Names[:0], ""),
+			Scopes:   append(old.Scopes[:0], Scope{}),
+			Defs:     append(old.Defs[:0], Def{Kind: Module}),
+			Exprs:    append(old.Exprs[:0], Expr{}),
+			Lists:    old.Lists[:0],
+			Symbols:  append(old.Symbols[:0], Symbol{}),
+			Sites:    old.Sites[:0],
+			builder:  b,
 		},
 	}
+	b.nameIDs[""] = 0
+	return b
+}
+
+// Recycle lets a later Builder reuse the memory of facts that were built, and are not used again.
+func Recycle(f *File) {
+	const mostNames = 4096 // clearing a larger table would cost small files more than it saves
+	b := f.builder
+	if b == nil {
+		return
+	}
+	if len(b.nameIDs) > mostNames {
+		b.nameIDs = map[string]NameID{}
+	}
+	// Strings would keep the text alive.
+	clear(b.nameIDs)
+	clear(b.details)
+	clear(f.Names)
+	clear(f.Symbols)
+	b.text = nil
+	builders.Put(b)
 }
 
 // File gives the facts so far, to read, or to set Package. Slices in it go stale as they grow.

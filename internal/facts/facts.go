@@ -34,6 +34,8 @@ type File struct {
 	Imports  []Import
 	Comments []Span
 	Settings []Setting
+
+	builder *Builder // see Recycle
 }
 
 // Scope is a region in which names are declared.

@@ -62,9 +62,18 @@ func TestMovedCodeKeepsItsKeyAndHash(t *testing.T) {
 
 func TestBlobRoundTrip(t *testing.T) {
 	want := sample("")
+	want.builder = nil
 	got, err := Decode(Encode(want))
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+	}
+}
+
+func TestRecycledMemoryLeavesNoTrace(t *testing.T) {
+	want := Encode(sample(""))
+	Recycle(sample("# other text\n"))
+	if got := Encode(sample("")); !bytes.Equal(got, want) {
+		t.Error("facts differ after another file's were recycled")
 	}
 }
 

@@ -4,6 +4,7 @@ package lang
 
 import (
 	"fmt"
+	"log"
 	"path"
 	"strings"
 
@@ -51,7 +52,13 @@ func NewUnit(file string, extracted *facts.File) *resolve.Unit {
 }
 
 // NewResolver gives a resolver for units that NewUnit made.
-func NewResolver(source resolve.Source) *resolve.Resolver { return resolve.New(source) }
+func NewResolver(source resolve.Source) *resolve.Resolver {
+	resolver := resolve.New(source)
+	resolver.OnFault = func(file string, fault any) {
+		log.Printf("cgb: a name in %s was left unresolved by a fault in the resolver: %v", file, fault)
+	}
+	return resolver
+}
 
 // extract gives the blob of a text's facts. A language without a grammar has only the file itself.
 func extract(language string, text []byte) (blob []byte, err error) {
@@ -68,6 +75,7 @@ func extract(language string, text []byte) (blob []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
+	defer facts.Recycle(file)
 	file.Language = language
 	return facts.Encode(file), nil
 }

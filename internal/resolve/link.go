@@ -14,25 +14,27 @@ func (s *Session) link() *linked.File {
 	s.out = &linked.File{
 		Path: u.Path, Language: u.Language, Module: s.moduleName(u), Test: u.Test, Generated: u.Generated,
 		Symbols: make([]linked.Symbol, len(u.Symbols)),
-		Uses:    make([]linked.Use, 0, len(u.Sites)),
+		Uses:    s.uses[:0],
 	}
 	for i := range u.Symbols {
-		s.Refill()
-		s.out.Symbols[i] = s.linkSymbol(&u.Symbols[i])
+		s.guarded(func() { s.linkSymbol(&s.out.Symbols[i], &u.Symbols[i]) })
 	}
 	for _, imp := range u.Imports {
-		s.Refill()
-		files := s.Rules.ModuleFiles(s, s.Eval(u, imp.Module, WantOwner))
+		var files []string
+		s.guarded(func() { files = s.Rules.ModuleFiles(s, s.Eval(u, imp.Module, WantOwner)) })
 		s.out.Imports = append(s.out.Imports, linked.Import{
 			Specifier: imp.Specifier, Kind: imp.Kind, Names: imp.Names, Line: imp.Line, Column: imp.Column, Files: files,
 		})
 	}
 	for _, site := range u.Sites {
-		s.Refill()
-		s.Rules.Site(s, site)
+		if !s.guarded(func() { s.Rules.Site(s, site) }) && site.Kind == facts.CallSite {
+			s.Record(site, linked.Use{Resolution: linked.Unresolved, Reason: linked.UnknownName})
+		}
 	}
-	s.bindStores()
-	s.Rules.Bind(s)
+	s.guarded(s.bindStores)
+	s.guarded(func() { s.Rules.Bind(s) })
+	s.uses, s.out.Uses = s.out.Uses, append([]linked.Use(nil), s.out.Uses...)
+	clear(s.uses)
 	slices.SortFunc(s.out.Bindings, func(x, y linked.Binding) int {
 		return cmp.Or(cmp.Compare(x.Slot, y.Slot), cmp.Compare(x.Target, y.Target), cmp.Compare(x.Overrides, y.Overrides))
 	})
@@ -40,10 +42,25 @@ func (s *Session) link() *linked.File {
 	return s.out
 }
 
-func (s *Session) linkSymbol(symbol *facts.Symbol) linked.Symbol {
+// guarded does one piece of work with a budget of its own, and reports whether it ran to its end.
+func (s *Session) guarded(work func()) (finished bool) {
+	if s.resolver.OnFault != nil {
+		defer func() {
+			if fault := recover(); fault != nil {
+				s.depth = 0
+				s.resolver.OnFault(s.Own.Path, fault)
+			}
+		}()
+	}
+	s.Refill()
+	work()
+	return true
+}
+
+func (s *Session) linkSymbol(out *linked.Symbol, symbol *facts.Symbol) {
 	def := s.Own.Ref(symbol.Def)
-	out := linked.Symbol{
-		ID: def.SymbolID(), Kind: def.Kind(), Flags: def.Def().Flags & (facts.LanguageFlag - 1),
+	*out = linked.Symbol{
+		ID: def.SymbolID(), Name: def.Name(), Qualified: def.Name(), Kind: def.Kind(), Flags: def.Def().Flags & (facts.LanguageFlag - 1),
 		Signature: symbol.Signature, Doc: symbol.Doc, Returns: symbol.Returns, TextHash: symbol.TextHash,
 		Start: symbol.Start, End: symbol.End,
 		StartLine: symbol.StartLine, NameLine: symbol.NameLine, Column: symbol.Column, EndLine: symbol.EndLine,
@@ -51,7 +68,7 @@ func (s *Session) linkSymbol(symbol *facts.Symbol) linked.Symbol {
 	if def.ID == 0 {
 		out.Qualified = s.out.Module
 		out.Name = out.Qualified[strings.LastIndexByte(out.Qualified, '.')+1:]
-		return out
+		return
 	}
 	out.Name, out.Qualified = s.Rules.SymbolName(s, def), s.Qualified(def)
 	parent := s.parentOf(def)
@@ -67,5 +84,4 @@ func (s *Session) linkSymbol(symbol *facts.Symbol) linked.Symbol {
 		}
 		out.ParamTypes = strings.Join(types, ", ")
 	}
-	return out
 }

@@ -9,6 +9,9 @@ import (
 )
 
 func (s *Session) moduleName(u *Unit) string {
+	if u == s.Own && s.out != nil {
+		return s.out.Module
+	}
 	return Remember(s, u.pathKey, func() string { return s.Rules.ModuleName(s, u) })
 }
 
@@ -49,7 +52,7 @@ func (s *Session) parentOf(def Ref) Ref {
 
 // Qualified gives the dotted name of a definition, before collisions are settled.
 func (s *Session) Qualified(def Ref) string {
-	var parts []string
+	parts := make([]string, 0, 8)
 	outermost := def
 	for ; def.ID != 0 && len(parts) < maxDepth; def = s.parentOf(def) {
 		if outermost = def; def.Kind() != facts.Extension {

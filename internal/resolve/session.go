@@ -28,6 +28,7 @@ type Session struct {
 	remembered   map[Key]any
 	depth, steps int
 	out          *linked.File
+	uses         []linked.Use // memory for out.Uses while they grow
 }
 
 type memoKey struct {
@@ -69,7 +70,7 @@ func (s *Session) release() {
 	clear(s.memo)
 	clear(s.values)
 	clear(s.remembered)
-	*s = Session{lookups: s.lookups, memo: s.memo, values: s.values[:0], remembered: s.remembered}
+	*s = Session{lookups: s.lookups, memo: s.memo, values: s.values[:0], remembered: s.remembered, uses: s.uses}
 	sessions.Put(s)
 }
 
