@@ -1,0 +1,125 @@
+package rust
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// standardCrate is the name under which core and alloc are known too.
+const standardCrate = "std"
+
+func crateKey(name string) resolve.Key { return resolve.KeyOf("rust crate", name) }
+
+// manifestOf gives the nearest manifest that declares a package, or nil.
+func manifestOf(s *resolve.Session, u *resolve.Unit) *resolve.Unit {
+	return resolve.Remember(s, resolve.KeyOf("manifest", u.Dir), func() *resolve.Unit {
+		for dir := u.Dir; ; dir = dir[:max(0, strings.LastIndexByte(dir, '/'))] {
+			if manifest := s.Unit(path.Join(dir, manifestName)); manifest != nil && manifest.Setting(packageSetting) != "" {
+				return manifest
+			}
+			if dir == "" {
+				return nil
+			}
+		}
+	})
+}
+
+func libraryOf(s *resolve.Session, manifest *resolve.Unit) resolve.Value {
+	if manifest != nil {
+		if root := s.Unit(path.Join(manifest.Dir, manifest.Setting(rootSetting))); root != nil {
+			return moduleValue(root.Ref(0))
+		}
+	}
+	return resolve.Value{}
+}
+
+// crateNamed gives a crate that a file may use: its package's library, or a dependency, which is
+// External unless the repository holds it. Of namesakes, the nearest by path wins.
+func crateNamed(s *resolve.Session, from *resolve.Unit, name string) resolve.Value {
+	if name == standardCrate || name == "core" || name == "alloc" {
+		return resolve.Value{Kind: resolve.External, Name: standardCrate}
+	}
+	own := manifestOf(s, from)
+	if own == nil {
+		return resolve.Value{}
+	}
+	if name == own.Setting(crateSetting) {
+		if lib := libraryOf(s, own); lib.Known() {
+			return lib
+		}
+	}
+	declared := own.Setting(dependencySetting + name)
+	var nearest *resolve.Unit
+	for _, found := range s.Find(crateKey(cmp.Or(declared, name))) {
+		other := found.Unit
+		isDependency := declared != "" || own.Setting(dependencySetting+other.Setting(packageSetting)) != ""
+		if isDependency && other != own && (nearest == nil || sharedPrefix(other.Dir, own.Dir) > sharedPrefix(nearest.Dir, own.Dir)) {
+			nearest = other
+		}
+	}
+	if lib := libraryOf(s, nearest); lib.Known() || declared == "" {
+		return lib
+	}
+	return resolve.Value{Kind: resolve.External, Name: declared}
+}
+
+func sharedPrefix(x, y string) int {
+	n := 0
+	for n < len(x) && n < len(y) && x[n] == y[n] {
+		n++
+	}
+	return n
+}
+
+func macroKey(name string) resolve.Key { return resolve.KeyOf("rust macro", name) }
+
+// macroNamed finds the nearest macro of a name: in a scope around the use, else in the crate,
+// else among those that dependencies export.
+func macroNamed(s *resolve.Session, u *resolve.Unit, written facts.ExprID) resolve.Value {
+	name, e := u.LastName(written), u.Exprs[written]
+	found := resolve.Value{Kind: resolve.External, Name: name + "!"}
+	if e.Op == facts.OpMember && s.Eval(u, e.X(), resolve.WantType).Kind == resolve.External {
+		return found
+	}
+	macros := s.Find(macroKey(name))
+	if len(macros) == 0 {
+		return found
+	}
+	nearest := func(keep func(resolve.Ref) bool) bool {
+		var values []resolve.Value
+		for _, macro := range macros {
+			if keep(macro) {
+				values = append(values, resolve.Value{Kind: resolve.Function, Def: macro})
+			}
+		}
+		if values != nil {
+			found = resolve.OverloadsOf(values...)
+		}
+		return values != nil
+	}
+	if e.Op == facts.OpName && slices.ContainsFunc(macros, func(macro resolve.Ref) bool { return macro.Unit == u }) {
+		for scope := e.Scope(); ; scope = u.Scopes[scope].Parent {
+			if nearest(func(macro resolve.Ref) bool { return macro.Unit == u && macro.Def().Scope == scope }) {
+				return found
+			}
+			if scope == 0 {
+				break
+			}
+		}
+	}
+	if !nearest(func(macro resolve.Ref) bool {
+		return !macro.IsLocal() && rootOf(s, macro.Unit).Def == rootOf(s, u).Def
+	}) {
+		nearest(func(macro resolve.Ref) bool {
+			manifest := manifestOf(s, macro.Unit)
+			return macro.Has(facts.Exported) && manifest != nil && crateNamed(s, u, manifest.Setting(crateSetting)).Kind == resolve.Module
+		})
+	}
+	return found.Because(linked.ByNamespace)
+}

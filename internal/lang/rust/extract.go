@@ -1,0 +1,144 @@
+package rust
+
+import (
+	"strings"
+
+	sitter "github.com/smacker/go-tree-sitter/rust"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+var grammar = syntax.NewGrammar(sitter.GetLanguage())
+
+type extractor struct {
+	*facts.Builder
+	surroundings
+	text      []byte
+	masked    []byte // a copy of text in which the templates of macros read as Rust, made when first needed
+	plain     facts.ExprID
+	templates map[string][]*template
+	// untyped holds the locals whose type a later statement may tell.
+	untyped    map[string]facts.DefID
+	macroDepth int
+}
+
+// surroundings is what the items around a node say about it.
+type surroundings struct {
+	module     facts.DefID  // the inline module, or zero
+	selfType   facts.ExprID // Self in an impl
+	associated map[string]facts.DefID
+	generics   []facts.DefID
+	inherited  facts.Flags // of every definition inside
+	members    facts.Flags // of the members of a trait or impl
+	template   *template
+}
+
+func extract(text []byte) (*facts.File, error) {
+	tree, err := grammar.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Release()
+	x := &extractor{
+		Builder: facts.NewBuilder("rust", text), text: text,
+		templates: map[string][]*template{}, untyped: map[string]facts.DefID{},
+	}
+	x.plain = x.Operator(opPlain)
+	for comment := range tree.Comments() {
+		x.AddComment(comment.Start(), comment.Start()+len(strings.TrimRight(comment.Text(), "\n")))
+	}
+	doc, flags := innerAttributes(tree.Root())
+	x.SetFileDoc(doc)
+	x.AddFlags(0, flags)
+	x.inherited = flags
+	x.statements(tree.Root())
+	return x.Finish(), nil
+}
+
+// statements extracts the children of a file, block or item list, and gives the value of the last.
+func (x *extractor) statements(list syntax.Node) facts.ExprID {
+	var last facts.ExprID
+	for child := range list.NamedChildren() {
+		last = x.node(child)
+	}
+	return last
+}
+
+// node extracts an item, statement or expression.
+func (x *extractor) node(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "", "attribute_item", "inner_attribute_item", "label", "lifetime", "token_tree":
+	case "function_item", "function_signature_item":
+		x.function(n)
+	case "struct_item":
+		x.dataType(n, facts.Struct)
+	case "union_item":
+		x.dataType(n, facts.Union)
+	case "enum_item":
+		x.dataType(n, facts.Enum)
+	case "trait_item":
+		x.trait(n)
+	case "impl_item":
+		x.impl(n)
+	case "type_item", "associated_type":
+		x.typeAlias(n)
+	case "const_item":
+		x.global(n, facts.Constant)
+	case "static_item":
+		x.global(n, facts.Variable)
+	case "mod_item":
+		x.moduleItem(n)
+	case "foreign_mod_item":
+		x.statements(n.Field("body"))
+	case "use_declaration":
+		x.use(n)
+	case "extern_crate_declaration":
+		x.externCrate(n)
+	case "macro_definition":
+		x.macroDefinition(n)
+	case "let_declaration":
+		x.let(n)
+	case "expression_statement":
+		if value := x.node(n.FirstNamed()); !n.LastChild().IsToken(";") {
+			return value
+		}
+	default:
+		return x.expression(n)
+	}
+	return 0
+}
+
+func (x *extractor) def(id facts.DefID) *facts.Def { return &x.File().Defs[id] }
+
+func (x *extractor) nameOf(id facts.DefID) string { return x.File().Names[x.def(id).Name] }
+
+// ownerKind gives the kind of the definition whose own scope is the current one.
+func (x *extractor) ownerKind() facts.Kind { return x.def(x.File().Scopes[x.Scope()].Owner).Kind }
+
+// spelling gives an identifier without the prefix that lets it be a keyword.
+func (x *extractor) spelling(n syntax.Node) string { return strings.TrimPrefix(x.source(n), "r#") }
+
+// source gives the text of a node as written, which in a template is not as parsed.
+func (x *extractor) source(n syntax.Node) string {
+	if x.template == nil {
+		return n.Text()
+	}
+	return string(x.text[n.Start():n.End()])
+}
+
+func isCapitalized(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+
+func (x *extractor) builtin(name string) facts.ExprID { return x.Operator(opBuiltin, x.Name(name, 0)) }
+
+func (x *extractor) wrap(stub string, values ...facts.ExprID) facts.ExprID {
+	return x.Operator(opWrap, append([]facts.ExprID{x.Name(stub, 0)}, values...)...)
+}
+
+// apply is an operator on one operand, of which nothing is known if nothing is of the operand.
+func (x *extractor) apply(operator string, operand facts.ExprID) facts.ExprID {
+	if operand == 0 {
+		return 0
+	}
+	return x.Operator(operator, operand)
+}

@@ -1,0 +1,76 @@
+package rust
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"cgb.invalid/cgb/internal/facts"
+)
+
+const (
+	manifestName     = "Cargo.toml"
+	manifestLanguage = "cargo"
+)
+
+// Keys of a manifest's settings. Names of crates have "_" for "-".
+const (
+	packageSetting    = "package"
+	crateSetting      = "crate"
+	rootSetting       = "lib"
+	dependencySetting = "dependency " // followed by the name in code; the value is the package
+)
+
+type target struct{ Name, Path string }
+
+// A dependency is a version or a table, so it has no one type.
+type dependencies struct {
+	Normal map[string]any `toml:"dependencies"`
+	Dev    map[string]any `toml:"dev-dependencies"`
+	Build  map[string]any `toml:"build-dependencies"`
+}
+
+type manifest struct {
+	dependencies
+	Package struct{ Name string }
+	Lib     target
+	Bin     []target
+	Target  map[string]dependencies
+}
+
+func extractManifest(text []byte) (*facts.File, error) {
+	b := facts.NewBuilder(manifestLanguage, text)
+	var m manifest
+	_ = toml.Unmarshal(text, &m) // a broken manifest still marks its folder as a package
+	if name := identifier(m.Package.Name); name != "" {
+		b.AddSetting(packageSetting, name)
+		b.AddSetting(crateSetting, cmp.Or(identifier(m.Lib.Name), name))
+		b.AddSetting(rootSetting, path.Clean(cmp.Or(m.Lib.Path, "src/lib.rs")))
+	}
+	for _, entry := range append(m.Bin, m.Lib) {
+		if entry.Path != "" {
+			b.AddSetting(facts.EntrySetting, path.Clean(entry.Path))
+		}
+	}
+	m.dependencies.record(b)
+	for _, platform := range slices.Sorted(maps.Keys(m.Target)) {
+		m.Target[platform].record(b)
+	}
+	return b.Finish(), nil
+}
+
+func (d dependencies) record(b *facts.Builder) {
+	for _, table := range [...]map[string]any{d.Normal, d.Dev, d.Build} {
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			details, _ := table[name].(map[string]any)
+			renamed, _ := details["package"].(string)
+			b.AddSetting(dependencySetting+identifier(name), identifier(cmp.Or(renamed, name)))
+		}
+	}
+}
+
+func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") }

@@ -1,0 +1,243 @@
+package rust
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// declarationKey finds the "mod name;" items that may lead to a file.
+func declarationKey(file string) resolve.Key { return resolve.KeyOf("rust mod", file) }
+
+func isFileModule(def resolve.Ref) bool { return def.Kind() == facts.Namespace && def.Def().Inner == 0 }
+
+func moduleValue(def resolve.Ref) resolve.Value { return resolve.Value{Kind: resolve.Module, Def: def} }
+
+func location(module resolve.Ref) string {
+	return module.Unit.Names[module.Unit.Exprs[module.Def().Value].Name()]
+}
+
+// ownsFolder reports whether a file's name says that its submodules stand beside it.
+func ownsFolder(file string) bool {
+	base := path.Base(file)
+	return base == "mod.rs" || base == "lib.rs" || base == "main.rs"
+}
+
+// moduleCandidates gives the files that "mod name;" may mean, likeliest first. Any file may be the
+// root of a crate, and then its submodules stand beside it.
+func moduleCandidates(module resolve.Ref) []string {
+	u, inline := module.Unit, ""
+	for outer := module.Owner(); outer.ID != 0; outer = outer.Owner() {
+		if outer.Kind() == facts.Namespace {
+			inline = path.Join(location(outer), inline)
+		}
+	}
+	folders := []string{strings.TrimSuffix(u.Path, ".rs"), u.Dir}
+	if ownsFolder(u.Path) || module.Has(pathAttribute) && inline == "" {
+		folders = folders[1:]
+	}
+	var files []string
+	for _, folder := range folders {
+		if stem := path.Join(folder, inline, location(module)); module.Has(pathAttribute) {
+			files = append(files, stem)
+		} else {
+			files = append(files, stem+".rs", stem+"/mod.rs")
+		}
+	}
+	return files
+}
+
+func fileModule(s *resolve.Session, declaration resolve.Ref) resolve.Value {
+	for _, file := range moduleCandidates(declaration) {
+		if u := s.Unit(file); u != nil && u != declaration.Unit {
+			return moduleValue(u.Ref(0))
+		}
+	}
+	return resolve.Value{}
+}
+
+// parentOf gives the module around a file or an inline module, or none for the root of a crate.
+func parentOf(s *resolve.Session, module resolve.Ref) resolve.Ref {
+	if module.ID == 0 {
+		declarations := s.Find(declarationKey(module.Unit.Path))
+		at := slices.IndexFunc(declarations, func(d resolve.Ref) bool { return s.ValueOf(d, resolve.WantType).Def == module })
+		if at < 0 {
+			return resolve.Ref{}
+		}
+		module = declarations[at]
+	}
+	for module = module.Owner(); module.ID != 0 && module.Kind() != facts.Namespace; {
+		module = module.Owner()
+	}
+	return module
+}
+
+// maxModuleDepth ends the walk up a tree in which #[path] has made a cycle.
+const maxModuleDepth = 32
+
+// lineage gives a file and the modules around it, the root of the crate last.
+func lineage(s *resolve.Session, u *resolve.Unit) []resolve.Ref {
+	return resolve.Remember(s, u.Ref(0).Key().With("lineage"), func() []resolve.Ref {
+		var modules []resolve.Ref
+		for module := u.Ref(0); module.Valid() && len(modules) < maxModuleDepth; module = parentOf(s, module) {
+			modules = append(modules, module)
+		}
+		return modules
+	})
+}
+
+// rootOf gives the root of a file's crate. A file that no "mod" leads to is a root itself, unless
+// it lies among the sources of a library, where a macro may have declared it.
+func rootOf(s *resolve.Session, u *resolve.Unit) resolve.Value {
+	modules := lineage(s, u)
+	if len(modules) == 0 {
+		return resolve.Value{}
+	}
+	top := modules[len(modules)-1]
+	if file := top.Unit.Path; !strings.HasSuffix(file, "main.rs") && !strings.Contains("/"+file, "/bin/") {
+		if lib := libraryOf(s, manifestOf(s, u)); lib.Known() && strings.HasPrefix(file, lib.Def.Unit.Dir+"/") {
+			return lib
+		}
+	}
+	return moduleValue(top)
+}
+
+func (rules) Import(s *resolve.Session, from *resolve.Unit, specifier string) resolve.Value {
+	switch specifier {
+	case thisModule:
+		return moduleValue(from.Ref(0))
+	case parentModule:
+		return parentValue(s, from.Ref(0))
+	case crateRoot:
+		return rootOf(s, from)
+	}
+	if crate := crateNamed(s, from, specifier); crate.Known() {
+		return crate
+	}
+	return resolve.Value{Kind: resolve.External, Name: specifier}
+}
+
+func parentValue(s *resolve.Session, module resolve.Ref) resolve.Value {
+	if parent := parentOf(s, module); parent.Valid() {
+		return moduleValue(parent)
+	}
+	return resolve.Value{}
+}
+
+// publicOnly marks a module that is seen from outside through a glob import.
+const publicOnly = 1
+
+// glob gives a module or enum as the source of a glob import in a file.
+func glob(s *resolve.Session, u *resolve.Unit, source resolve.Value) resolve.Value {
+	return source.Each(func(v resolve.Value) resolve.Value {
+		switch {
+		case v.Def.Kind() == facts.Enum:
+			return moduleValue(v.Def)
+		case v.Kind == resolve.Module && v.Def.Unit != u && !slices.Contains(lineage(s, u), v.Def):
+			v.Marks = publicOnly
+		}
+		return v
+	})
+}
+
+func (r rules) ModuleMember(s *resolve.Session, module resolve.Value, name string, want resolve.Want) resolve.Value {
+	if name == parentModule {
+		return parentValue(s, module.Def)
+	}
+	var refs []resolve.Ref
+	for _, id := range s.Named(module.Def, name) {
+		ref := module.Def.Unit.Ref(id)
+		if r.Fits(ref, want, module.Def.Kind() == facts.Enum) && (module.Marks != publicOnly || !ref.Has(facts.Private)) {
+			refs = append(refs, ref)
+		}
+	}
+	own := s.ValueOfAll(refs, want)
+	if !own.Known() { // a use may bring the name in as a type only, and a glob as a value
+		if v := s.Wildcards(module.Def, name, want); v.Found() {
+			return v
+		}
+	}
+	return own
+}
+
+// Within keeps the names of the module around from hiding the prelude in an inline module.
+func (rules) Within(s *resolve.Session, owner resolve.Ref, name string, want resolve.Want) resolve.Value {
+	if owner.Kind() != facts.Namespace {
+		return resolve.Value{}
+	}
+	return beyondModule(s, owner, name, want)
+}
+
+func beyondModule(s *resolve.Session, module resolve.Ref, name string, want resolve.Want) resolve.Value {
+	// Crates come before globs, whose own paths may start with one.
+	if want == resolve.WantType && !isCapitalized(name) && !module.InLibrary() {
+		if crate := crateNamed(s, module.Unit, name); crate.Known() {
+			return crate
+		}
+	}
+	if v := s.Wildcards(module, name, want); v.Found() {
+		return v
+	}
+	return s.Builtin(name, want)
+}
+
+// Global takes a name that is defined nowhere for one from a library that is imported whole.
+func (rules) Global(s *resolve.Session, u *resolve.Unit, name string, want resolve.Want) resolve.Value {
+	if v := beyondModule(s, u.Ref(0), name, want); v.Found() || want == resolve.WantType && !isCapitalized(name) {
+		return v
+	}
+	for _, id := range s.Named(u.Ref(0), facts.Wildcard) {
+		if source := s.ValueOf(u.Ref(id), resolve.WantOwner); source.Kind == resolve.External {
+			return externalMember(s, source, name, want)
+		}
+	}
+	return resolve.Value{}
+}
+
+// pathStart evaluates the type or module that a path goes through. A first segment that is not in
+// scope is a crate, or a name at the crate's root, as "extern crate" and the 2015 edition have it.
+func pathStart(s *resolve.Session, u *resolve.Unit, id facts.ExprID) resolve.Value {
+	v := s.Eval(u, id, resolve.WantType)
+	name := u.Names[u.Exprs[id].Name()]
+	if v.Known() || u.Exprs[id].Op != facts.OpName || isCapitalized(name) || strings.HasPrefix(name, "$") ||
+		v.Holder.Kind() == facts.Namespace || u.IsLibrary() {
+		return v
+	}
+	if crate := crateNamed(s, u, name); crate.Known() {
+		return crate
+	}
+	if atRoot := s.Member(rootOf(s, u), name, resolve.WantType); atRoot.Known() || v.Found() && manifestOf(s, u) != nil {
+		return atRoot
+	}
+	return resolve.Value{Kind: resolve.External, Name: name}
+}
+
+// ModuleFiles takes a module, or a pair of an imported name and the module that it comes from.
+func (r rules) ModuleFiles(s *resolve.Session, module resolve.Value) []string {
+	if module.Kind == resolve.Tuple {
+		if name := module.Arg(0); name.Kind == resolve.Module {
+			module = name
+		} else {
+			module = module.Arg(1)
+		}
+	}
+	return r.Defaults.ModuleFiles(s, module)
+}
+
+// ModuleName is the crate's name and the path of the file inside it.
+func (rules) ModuleName(s *resolve.Session, u *resolve.Unit) string {
+	file, crate := strings.TrimSuffix(u.Path, ".rs"), ""
+	if manifest := manifestOf(s, u); manifest != nil {
+		file, crate = strings.TrimPrefix(file, manifest.Dir+"/"), manifest.Setting(crateSetting)
+	}
+	parts := strings.Split(file, "/")
+	if ownsFolder(u.Path) {
+		parts = parts[:len(parts)-1]
+	}
+	parts = slices.DeleteFunc(append([]string{crate}, parts...), func(part string) bool { return part == "" || part == "src" })
+	return cmp.Or(identifier(strings.Join(parts, ".")), path.Base(file))
+}
