@@ -133,7 +133,11 @@ declare class Promise<T> {
   finally(settled?): Promise<T>;
 }
 
-declare class ReadableStream<T> implements Iterable<T> { getReader(): ReadableStreamDefaultReader<T> }
+declare class ReadableStream<T> implements Iterable<T> {
+  constructor(source?: { start(controller: ReadableStreamDefaultController): void; pull(controller: ReadableStreamDefaultController): void });
+  getReader(): ReadableStreamDefaultReader<T>;
+}
+declare class ReadableStreamDefaultController {}
 declare class ReadableStreamDefaultReader<T> { read(): Promise<IteratorResult<T>> }
 
 // Methods that the host's objects commonly have. On a receiver of unknown type, these names say
@@ -161,6 +165,10 @@ declare module "react" {
   function useMemo<T>(make: () => T, dependencies?): T;
   function useRef<T>(initial?: T): RefObject<T>;
   function useState<T>(initial?: T | (() => T)): [T, (next: T | ((previous: T) => T)) => void];
+}
+
+declare module "@angular/core" {
+  function inject<T>(token: new () => T, options?): T;
 }
 
 declare module "vue" {
