@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"sort"
+
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
 )
@@ -35,7 +37,7 @@ func (s *Session) lookInFile(u *Unit, scope facts.ScopeID, name string, offset u
 			offset = endOfFile
 		}
 		refs := buffer[:0]
-		for _, id := range s.named(u, scope, name) {
+		for _, id := range u.nearest(s.named(u, scope, name), offset) {
 			ref := u.Ref(id)
 			if ref.Def().From <= offset && (!onlyTypeParameters || ref.Kind() == facts.TypeParameter) && s.Rules.Fits(ref, want, false) {
 				refs = append(refs, ref)
@@ -57,6 +59,17 @@ func (s *Session) lookInFile(u *Unit, scope facts.ScopeID, name string, offset u
 		}
 		inFunction = inFunction || owner.Kind().IsCallable()
 	}
+}
+
+// nearest cuts a long list of namesakes down to the last ones before an offset. A generated file may
+// bind one name thousands of times, and reading them all for each use would be quadratic.
+func (u *Unit) nearest(namesakes []facts.DefID, offset uint32) []facts.DefID {
+	const limit = 2 * maxNamesakes
+	if len(namesakes) <= limit {
+		return namesakes
+	}
+	end := sort.Search(len(namesakes), func(i int) bool { return u.Defs[namesakes[i]].From > offset })
+	return namesakes[max(0, end-limit):end]
 }
 
 // LookIn finds a name among the own definitions of a file or namespace.

@@ -168,7 +168,7 @@ func (h *hasher) namesakes(e facts.Expr) {
 	u := h.unit
 	for scope := e.Scope(); ; scope = u.Scopes[scope].Parent {
 		for _, name := range [...]string{u.Names[e.Name()], facts.Wildcard} {
-			for _, id := range u.named(scope, name) {
+			for _, id := range u.nearest(u.named(scope, name), e.Offset()) {
 				h.flag(u.Defs[id].From <= e.Offset())
 				if scope != 0 {
 					h.def(id)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -86,5 +88,14 @@ func TestBadInputIsRefusedWithItsReason(t *testing.T) {
 	}
 	if _, err := extractJavaScript([]byte("x" + strings.Repeat(".y()", syntax.MaxDepth))); !errors.Is(err, syntax.ErrTooDeep) {
 		t.Errorf("an endless chain: %v", err)
+	}
+}
+
+func TestTheLastOfManyNamesakesIsFound(t *testing.T) {
+	text := "class A { run() {} }\nfunction f(x) {" + strings.Repeat("if (!g(x)) return;", 1000) + "if (!(x instanceof A)) return;\nx.run(); }"
+	unit := resolve.NewUnit("a.ts", mustExtract(t, extractTypeScript, text), rules{})
+	file, _ := resolve.New(resolve.NewUnits([]*resolve.Unit{unit})).Resolve(unit)
+	if last := file.Uses[len(file.Uses)-1]; last.Resolution != linked.Exact || last.Target != file.Symbols[2].ID {
+		t.Errorf("x.run() gave %+v", last)
 	}
 }
