@@ -34,7 +34,8 @@ func (x *extractor) tagsIn(comment string, start int) docTags {
 		return found
 	}
 	offset := func(rest string) int { return start + len(comment) - len(rest) }
-	for rest, more := comment, true; ; {
+	for rest := comment; ; {
+		var more bool
 		if _, rest, more = strings.Cut(rest, "@"); !more {
 			return found
 		}
