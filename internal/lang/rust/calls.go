@@ -23,7 +23,7 @@ func (r rules) Site(s *resolve.Session, site facts.Site) {
 		}
 		for i, callee := range callees {
 			// One stub may serve many types, so it is named after the one at hand.
-			if self := callee.Env.Receiver().Def; callee.Def.InLibrary() && self.InLibrary() && callee.Def.Owner().Def().Type != 0 {
+			if self := callee.Env.Receiver().Def; callee.Def.InLibrary() && self.InLibrary() && servesSeveral(callee.Def.Owner()) {
 				callees[i] = resolve.Value{Kind: resolve.External, Name: s.LibraryName(self) + "." + callee.Def.Name()}
 			}
 		}
@@ -119,7 +119,11 @@ func (r rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Cal
 	if settled := settle(s, callee, call); len(settled) > 0 {
 		callee = settled[0]
 	}
-	v := normalize(s, r.Defaults.Result(s, callee, call))
+	v := r.Defaults.Result(s, callee, call)
+	if servesSeveral(callee.Def.Owner()) {
+		v = narrow(v, callee.Env.Receiver().Def)
+	}
+	v = normalize(s, v)
 	if callee.Def.InLibrary() && callee.Def.Name() == "collect" {
 		items := s.BuiltinInstance(collection, project(s, callee.Env.Receiver(), "Item"))
 		return fill(v, items)
@@ -128,6 +132,19 @@ func (r rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Cal
 		return resolve.Value{} // Default::default() is whatever is expected
 	}
 	return v
+}
+
+// narrow replaces each choice among the types that a macro serves by the one at hand.
+func narrow(v resolve.Value, self resolve.Ref) resolve.Value {
+	if v.Kind == resolve.Union {
+		if i := slices.IndexFunc(v.Args, func(choice resolve.Value) bool { return choice.Def == self }); i >= 0 {
+			v = v.Args[i]
+		}
+	}
+	if len(v.Args) == 0 {
+		return v
+	}
+	return v.Map(func(arg resolve.Value) resolve.Value { return narrow(arg, self) })
 }
 
 // externalResult takes Type::new() for a Type, so that our traits for that type are found.

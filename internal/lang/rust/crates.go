@@ -3,11 +3,8 @@ package rust
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
-	"cgb.invalid/cgb/internal/facts"
-	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -75,51 +72,4 @@ func sharedPrefix(x, y string) int {
 		n++
 	}
 	return n
-}
-
-func macroKey(name string) resolve.Key { return resolve.KeyOf("rust macro", name) }
-
-// macroNamed finds the nearest macro of a name: in a scope around the use, else in the crate,
-// else among those that dependencies export.
-func macroNamed(s *resolve.Session, u *resolve.Unit, written facts.ExprID) resolve.Value {
-	name, e := u.LastName(written), u.Exprs[written]
-	found := resolve.Value{Kind: resolve.External, Name: name + "!"}
-	if e.Op == facts.OpMember && s.Eval(u, e.X(), resolve.WantType).Kind == resolve.External {
-		return found
-	}
-	macros := s.Find(macroKey(name))
-	if len(macros) == 0 {
-		return found
-	}
-	nearest := func(keep func(resolve.Ref) bool) bool {
-		var values []resolve.Value
-		for _, macro := range macros {
-			if keep(macro) {
-				values = append(values, resolve.Value{Kind: resolve.Function, Def: macro})
-			}
-		}
-		if values != nil {
-			found = resolve.OverloadsOf(values...)
-		}
-		return values != nil
-	}
-	if e.Op == facts.OpName && slices.ContainsFunc(macros, func(macro resolve.Ref) bool { return macro.Unit == u }) {
-		for scope := e.Scope(); ; scope = u.Scopes[scope].Parent {
-			if nearest(func(macro resolve.Ref) bool { return macro.Unit == u && macro.Def().Scope == scope }) {
-				return found
-			}
-			if scope == 0 {
-				break
-			}
-		}
-	}
-	if !nearest(func(macro resolve.Ref) bool {
-		return !macro.IsLocal() && rootOf(s, macro.Unit).Def == rootOf(s, u).Def
-	}) {
-		nearest(func(macro resolve.Ref) bool {
-			manifest := manifestOf(s, macro.Unit)
-			return macro.Has(facts.Exported) && manifest != nil && crateNamed(s, u, manifest.Setting(crateSetting)).Kind == resolve.Module
-		})
-	}
-	return found.Because(linked.ByNamespace)
 }

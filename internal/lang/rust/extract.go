@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"slices"
 	"strings"
 
 	sitter "github.com/smacker/go-tree-sitter/rust"
@@ -21,6 +22,7 @@ type extractor struct {
 	// untyped holds the locals whose type a later statement may tell.
 	untyped    map[string]facts.DefID
 	macroDepth int
+	expandable int // how many more bytes of templates may be read again
 }
 
 // surroundings is what the items around a node say about it.
@@ -32,7 +34,11 @@ type surroundings struct {
 	inherited  facts.Flags // of every definition inside
 	members    facts.Flags // of the members of a trait or impl
 	template   *template
+	expansion  *expansion
 }
+
+// expansionFactor bounds the text that macros make a file parse, as a multiple of its size.
+const expansionFactor = 8
 
 func extract(text []byte) (*facts.File, error) {
 	tree, err := grammar.Parse(text)
@@ -41,7 +47,7 @@ func extract(text []byte) (*facts.File, error) {
 	}
 	defer tree.Release()
 	x := &extractor{
-		Builder: facts.NewBuilder("rust", text), text: text,
+		Builder: facts.NewBuilder("rust", text), text: text, expandable: expansionFactor * len(text),
 		templates: map[string][]*template{}, untyped: map[string]facts.DefID{},
 	}
 	x.plain = x.Operator(opPlain)
@@ -53,6 +59,7 @@ func extract(text []byte) (*facts.File, error) {
 	x.AddFlags(0, flags)
 	x.inherited = flags
 	x.statements(tree.Root())
+	x.File().Sites = slices.DeleteFunc(x.File().Sites, func(site facts.Site) bool { return site.Expr == 0 })
 	return x.Finish(), nil
 }
 
@@ -117,7 +124,13 @@ func (x *extractor) nameOf(id facts.DefID) string { return x.File().Names[x.def(
 func (x *extractor) ownerKind() facts.Kind { return x.def(x.File().Scopes[x.Scope()].Owner).Kind }
 
 // spelling gives an identifier without the prefix that lets it be a keyword.
-func (x *extractor) spelling(n syntax.Node) string { return strings.TrimPrefix(x.source(n), "r#") }
+func (x *extractor) spelling(n syntax.Node) string {
+	name := x.source(n)
+	if x.expansion != nil && name == x.expansion.variable.name {
+		name = x.expansion.name.Text()
+	}
+	return strings.TrimPrefix(name, "r#")
+}
 
 // source gives the text of a node as written, which in a template is not as parsed.
 func (x *extractor) source(n syntax.Node) string {

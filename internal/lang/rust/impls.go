@@ -24,13 +24,13 @@ func traitImplsKey(typ string) resolve.Key   { return resolve.KeyOf("rust impls"
 func traitMemberKey(name string) resolve.Key { return resolve.KeyOf("rust trait member", name) }
 
 func publishImpls(u *resolve.Unit, publish func(resolve.Key, facts.DefID)) {
-	renames := map[string][]facts.ExprID{}
+	renames := aliases{}
 	for id := range u.Defs {
 		switch def := u.Ref(facts.DefID(id)); {
 		case def.Kind() == facts.Alias && u.LastName(def.Def().Value) != def.Name():
-			renames[def.Name()] = append(renames[def.Name()], def.Def().Value)
+			renames.add(def, def.Def().Value)
 		case def.Kind() == facts.TypeAlias && !def.Owner().HasMembers():
-			renames[def.Name()] = append(renames[def.Name()], def.Def().Type)
+			renames.add(def, def.Def().Type)
 		}
 	}
 	for id := range u.Defs {
@@ -52,48 +52,66 @@ func eachMember(body resolve.Ref, visit func(resolve.Ref)) {
 	}
 }
 
-func publishImpl(impl resolve.Ref, renames map[string][]facts.ExprID, publish func(resolve.Key, facts.DefID)) {
-	u, types := impl.Unit, []string{anyType}
+func publishImpl(impl resolve.Ref, renames aliases, publish func(resolve.Key, facts.DefID)) {
+	types := []string{anyType}
 	switch {
 	case !impl.Has(blanket):
-		types = trueNames(u, subjectExpr(impl), renames, 0)
+		types = renames.trueNames(impl, subjectExpr(impl), 0)
 	case impl.Has(forReference):
 		return // it only forwards to the impl for T, which is where calls are taken to end
 	}
 	for _, typ := range types {
 		eachMember(impl, func(member resolve.Ref) { publish(memberKey(typ, member.Name()), member.ID) })
-		for _, trait := range trueNames(u, traitExpr(impl), renames, 0) {
+		for _, trait := range renames.trueNames(impl, traitExpr(impl), 0) {
 			publish(implKey(typ, trait), impl.ID)
 			publish(traitImplsKey(typ), impl.ID)
 		}
 	}
 }
 
-// trueNames gives the names that a type may have where it is defined, through the file's aliases.
-func trueNames(u *resolve.Unit, id facts.ExprID, renames map[string][]facts.ExprID, depth int) []string {
-	const maxDepth, maxRenames = 3, 4
-	var names []string
-	switch e := u.Exprs[id]; {
-	case id == 0 || depth > maxDepth:
-	case e.Op == facts.OpTuple:
-		names = []string{tupleType}
-	case e.Op == facts.OpUnion:
-		for _, choice := range u.List(e) {
-			names = append(names, trueNames(u, choice, renames, depth+1)...)
-		}
-	default:
-		names = []string{u.LastName(id)}
-		originals := renames[names[0]]
-		if !strings.HasPrefix(names[0], "$") {
-			originals = originals[:min(len(originals), maxRenames)]
-		}
-		for _, original := range originals {
-			if depth == 0 || !strings.HasPrefix(names[0], "$") {
-				names = append(names, trueNames(u, original, renames, depth+1)...)
-			}
-		}
+// aliases holds what the names that a file makes for types stand for.
+type aliases map[alias][]facts.ExprID
+
+// alias is a name, with its scope if it is a metavariable: templates use the same few over and over.
+type alias struct {
+	name  string
+	scope facts.ScopeID
+}
+
+func aliasAt(name string, scope facts.ScopeID) alias {
+	if !strings.HasPrefix(name, "$") {
+		scope = 0
 	}
-	return names
+	return alias{name, scope}
+}
+
+func (a aliases) add(def resolve.Ref, original facts.ExprID) {
+	const maxNamesakes = 4
+	if key := aliasAt(def.Name(), def.Def().Scope); len(a[key]) < maxNamesakes {
+		a[key] = append(a[key], original)
+	}
+}
+
+// trueNames gives the names that a type in an impl's header may have where it is defined.
+func (a aliases) trueNames(impl resolve.Ref, id facts.ExprID, depth int) []string {
+	const maxDepth = 3
+	u := impl.Unit
+	var names []string
+	originals := u.List(u.Exprs[id])
+	switch op := u.Exprs[id].Op; {
+	case id == 0 || depth > maxDepth:
+		return nil
+	case op == facts.OpTuple:
+		return []string{tupleType}
+	case op != facts.OpUnion:
+		names = []string{u.LastName(id)}
+		originals = a[aliasAt(names[0], impl.Def().Scope)]
+	}
+	for _, original := range originals {
+		names = append(names, a.trueNames(impl, original, depth+1)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 var libraryImpls = sync.OnceValue(func() map[resolve.Key][]resolve.Ref {
@@ -127,6 +145,11 @@ func typeName(typ resolve.Value) string {
 		return ""
 	}
 	return name
+}
+
+// servesSeveral reports whether an impl stands in a macro, for whatever type that is given.
+func servesSeveral(impl resolve.Ref) bool {
+	return impl.Kind() == facts.Extension && impl.Def().Type != 0
 }
 
 func subjectExpr(impl resolve.Ref) facts.ExprID { return max(impl.Def().Receiver, impl.Def().Type) }
@@ -167,10 +190,21 @@ func meetsBounds(s *resolve.Session, typ resolve.Value, param resolve.Ref) bool 
 	}
 	defer s.Leave()
 	for _, bound := range s.Rules.Supertypes(s, param) {
-		judgeable := bound.Def.IsSymbol() || bound.IsBuiltin("Iterator") && typ.Kind != resolve.External
-		if judgeable && bound.Def.Kind() == facts.Trait && !implements(s, typ, bound.Def) {
+		if !meets(s, typ, bound) {
 			return false
 		}
+	}
+	return true
+}
+
+func meets(s *resolve.Session, typ, bound resolve.Value) bool {
+	switch {
+	case bound.Kind == resolve.Function:
+		return s.Signature(typ).Known()
+	case bound.Kind == resolve.External && !strings.HasPrefix(bound.Name, standardCrate+".") && typ.Def.IsSymbol() && !isAbstract(typ):
+		return typ.Def.Has(derivesUnknown) || len(s.Find(implKey(typeName(typ), typeName(bound)))) > 0
+	case bound.Def.IsSymbol() && bound.Def.Kind() == facts.Trait, bound.IsBuiltin("Iterator") && typ.Kind != resolve.External:
+		return implements(s, typ, bound.Def)
 	}
 	return true
 }

@@ -11,14 +11,19 @@ import (
 // declare defines an item, and gives what would describe it. The signature ends before stop.
 func (x *extractor) declare(n syntax.Node, kind facts.Kind, stop syntax.Node) (facts.DefID, facts.Detail) {
 	h, name := readHeader(n), n.Field("name")
+	x.leftToCaller(n)
 	flags := h.flags | x.inherited
 	if owner := x.ownerKind(); owner == facts.Trait || owner == facts.Extension && x.members.Has(facts.Override) {
 		flags = flags&^facts.Private | x.members
 	}
-	return x.Define(x.spelling(name), kind, flags), facts.Detail{
+	detail := facts.Detail{
 		Start: h.start, End: n.End(), NameAt: name.Start(), Doc: h.doc,
 		Signature: strings.TrimRight(string(x.text[n.Start():n.Start()+len(n.TextBefore(stop))]), " \t\n;=,"),
 	}
+	if x.expansion != nil && x.source(name) == x.expansion.variable.name {
+		x.expansion.relocate(&detail)
+	}
+	return x.Define(x.spelling(name), kind, flags), detail
 }
 
 // describe makes a symbol of a definition, unless only a macro's caller knows its name.
@@ -44,6 +49,10 @@ func (x *extractor) function(n syntax.Node) {
 	if owner := x.ownerKind(); owner == facts.Trait || owner == facts.Extension {
 		kind = facts.Method
 	}
+	if variable := x.leftToCaller(n); variable != nil {
+		first := len(x.File().Sites)
+		defer func() { variable.sites = [2]int{first, len(x.File().Sites)} }()
+	}
 	id, detail := x.declare(n, kind, body)
 	if !body.Exists() {
 		x.AddFlags(id, facts.Bodiless)
@@ -68,7 +77,9 @@ func (x *extractor) function(n syntax.Node) {
 	}
 	x.SetType(id, result)
 	x.describe(id, detail)
-	x.node(body)
+	if x.expansion == nil || !x.expansion.variable.expanded {
+		x.node(body)
+	}
 	clear(x.untyped)
 }
 
@@ -107,7 +118,7 @@ func (x *extractor) dataType(n syntax.Node, kind facts.Kind) {
 	if body.Kind() == "ordered_field_declaration_list" {
 		stop = syntax.Node{}
 	}
-	if x.template.declares(x.spelling(n.Field("name")), kind) {
+	if x.leftToCaller(n) != nil {
 		return
 	}
 	id, detail := x.declare(n, kind, stop)

@@ -89,6 +89,8 @@ func (x *extractor) reparse(as fragment, start, end int, strict bool, visit func
 	return true
 }
 
+func (x *extractor) visitStatements(block syntax.Node) { x.statements(block) }
+
 func inside(tokens syntax.Node) (start, end int) { return tokens.Start() + 1, tokens.End() - 1 }
 
 var itemStarts = []string{
@@ -106,15 +108,14 @@ func (x *extractor) macroArguments(tokens syntax.Node) (first facts.ExprID) {
 		x.conditionalItems(tokens)
 		return 0
 	}
-	statements := func(block syntax.Node) { x.statements(block) }
 	if slices.Contains(itemStarts, opening.Text()) {
-		if !x.reparse(asStatements, start, end, true, statements) {
+		if !x.reparse(asStatements, start, end, true, x.visitStatements) {
 			x.pieces(tokens)
 		}
 		return 0
 	}
 	if !x.reparse(asExpressions, start, end, true, func(array syntax.Node) { first = x.element(array) }) &&
-		!x.reparse(asStatements, start, end, true, statements) {
+		!x.reparse(asStatements, start, end, true, x.visitStatements) {
 		x.pieces(tokens)
 	}
 	return first
@@ -145,7 +146,7 @@ func (x *extractor) conditionalItems(tokens syntax.Node) {
 	for branch := range tokens.NamedChildren() {
 		if branch.FirstChild().IsToken("{") {
 			start, end := inside(branch)
-			x.reparse(asStatements, start, end, false, func(block syntax.Node) { x.statements(block) })
+			x.reparse(asStatements, start, end, false, x.visitStatements)
 		}
 	}
 	x.inherited = outer
@@ -162,7 +163,7 @@ func (x *extractor) pieces(tokens syntax.Node) {
 			run = run[1:] // the sigils of logging macros
 		}
 		if !slices.ContainsFunc(run, isTokenTree) ||
-			x.reparse(asStatements, run[0].Start(), run[len(run)-1].End(), true, func(block syntax.Node) { x.statements(block) }) {
+			x.reparse(asStatements, run[0].Start(), run[len(run)-1].End(), true, x.visitStatements) {
 			continue
 		}
 		x.macroDepth++
@@ -212,7 +213,7 @@ func (x *extractor) threadLocals(tokens syntax.Node) {
 	first, scope := len(x.File().Defs), x.Scope()
 	start, end := inside(tokens)
 	x.reparse(fragment{asStatements.prefix, ";" + asStatements.suffix, asStatements.depth}, start, end, false,
-		func(block syntax.Node) { x.statements(block) })
+		x.visitStatements)
 	for id := facts.DefID(first); int(id) < len(x.File().Defs); id++ {
 		if def := x.def(id); def.Scope == scope && def.Kind == facts.Variable {
 			x.SetType(id, x.Apply(x.builtin("LocalKey"), def.Type))

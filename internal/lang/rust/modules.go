@@ -216,16 +216,22 @@ func pathStart(s *resolve.Session, u *resolve.Unit, id facts.ExprID) resolve.Val
 	return resolve.Value{Kind: resolve.External, Name: name}
 }
 
-// ModuleFiles takes a module, or a pair of an imported name and the module that it comes from.
+// ModuleFiles takes a module, or a tuple of imported names and, last, the module that they come
+// from. A name that is a module leads to its own file.
 func (r rules) ModuleFiles(s *resolve.Session, module resolve.Value) []string {
-	if module.Kind == resolve.Tuple {
-		if name := module.Arg(0); name.Kind == resolve.Module {
-			module = name
-		} else {
-			module = module.Arg(1)
-		}
+	if module.Kind != resolve.Tuple || len(module.Args) == 0 {
+		return r.Defaults.ModuleFiles(s, module)
 	}
-	return r.Defaults.ModuleFiles(s, module)
+	names, source := module.Args[:len(module.Args)-1], module.Args[len(module.Args)-1]
+	var files []string
+	for _, name := range names {
+		if name.Kind != resolve.Module {
+			name = source
+		}
+		files = append(files, r.Defaults.ModuleFiles(s, name)...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // ModuleName is the crate's name and the path of the file inside it.

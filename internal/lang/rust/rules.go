@@ -35,7 +35,8 @@ func (rules) SymbolName(_ *resolve.Session, def resolve.Ref) string {
 
 func (rules) IsTest(u *resolve.Unit) bool {
 	for part := range strings.SplitSeq(strings.TrimSuffix(u.Path, ".rs"), "/") {
-		if part == "tests" || part == "benches" || part == "testdata" || strings.HasSuffix(part, "_tests") {
+		if part == "tests" || part == "benches" || part == "testdata" || strings.HasPrefix(part, "test_") ||
+			strings.HasSuffix(part, "_tests") {
 			return true
 		}
 	}
@@ -99,7 +100,7 @@ func (r rules) ValueOf(s *resolve.Session, def resolve.Ref, want resolve.Want) r
 	case facts.Variable, facts.Parameter, facts.Constant:
 		return r.valueOfVariable(s, def, want)
 	}
-	return r.Defaults.ValueOf(s, def, want)
+	return bounded(r.Defaults.ValueOf(s, def, want))
 }
 
 func (r rules) valueOfVariable(s *resolve.Session, def resolve.Ref, want resolve.Want) resolve.Value {

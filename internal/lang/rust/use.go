@@ -32,9 +32,10 @@ func (x *extractor) use(n syntax.Node) {
 	}
 	leaves := x.useLeaves(nil, nil, n.Field("argument"))
 	var names []string
+	var targets []facts.ExprID
 	for i, leaf := range leaves {
 		value := x.usePath(leaf.path, n.Start())
-		module := x.apply(opPath, value)
+		targets = append(targets, x.apply(opPath, value))
 		if leaf.name == facts.Wildcard {
 			value = x.apply(opGlob, value)
 		}
@@ -45,13 +46,9 @@ func (x *extractor) use(n syntax.Node) {
 		if i+1 < len(leaves) && slices.Equal(from, leaves[i+1].source()) {
 			continue
 		}
-		if len(names) > 1 {
-			module = x.apply(opPath, x.usePath(from, n.Start()))
-		} else {
-			module = x.Tuple(module, x.apply(opPath, x.usePath(from, n.Start())))
-		}
+		module := x.Tuple(append(targets, x.apply(opPath, x.usePath(from, n.Start())))...)
 		x.AddImport(kind, strings.Join(from, "::"), names, module, n.Start())
-		names = nil
+		names, targets = nil, nil
 	}
 }
 
