@@ -50,7 +50,7 @@ type File struct {
 func (f *File) Has(part Part) bool { return f != nil && f.Blobs[part] != 0 }
 
 func (f *File) encode() []byte {
-	e := newEncoder(80, len(f.Language)+len(f.Skipped))
+	e := newEncoder()
 	e.string(f.Language)
 	e.string(f.Skipped)
 	for _, hash := range [...]uint64{f.Stamp, f.TextHash, f.LinkedHash} {

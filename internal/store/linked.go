@@ -9,12 +9,7 @@ import (
 
 // EncodeLinked gives a resolved file as a blob.
 func EncodeLinked(f *linked.File) []byte {
-	textBytes := 256 + 4*len(f.Uses)
-	for i := range f.Symbols {
-		s := &f.Symbols[i]
-		textBytes += len(s.Qualified) + 2*len(s.Signature) + len(s.Doc)
-	}
-	e := newEncoder(64+48*len(f.Symbols)+8*len(f.Uses)+26*len(f.Bindings), textBytes)
+	e := newEncoder()
 	e.string(f.Path)
 	e.string(f.Language)
 	e.string(f.Module)

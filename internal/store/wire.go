@@ -1,15 +1,21 @@
 package store
 
 import (
+	"bytes"
 	"encoding/binary"
+	"sync"
 	"unsafe"
 )
 
 // encoder writes the length of its numbers, the numbers, then all its strings end to end.
 type encoder struct{ numbers, text []byte }
 
-func newEncoder(numberBytes, textBytes int) *encoder {
-	return &encoder{make([]byte, 4, 4+numberBytes+textBytes), make([]byte, 0, textBytes)}
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+func newEncoder() *encoder {
+	e := encoders.Get().(*encoder)
+	e.numbers, e.text = append(e.numbers[:0], 0, 0, 0, 0), e.text[:0]
+	return e
 }
 
 func (e *encoder) number(n uint64) { e.numbers = binary.AppendUvarint(e.numbers, n) }
@@ -46,9 +52,11 @@ func (e *encoder) strings(list []string) {
 	}
 }
 
+// bytes ends the use of e.
 func (e *encoder) bytes() []byte {
+	defer encoders.Put(e)
 	binary.LittleEndian.PutUint32(e.numbers, uint32(len(e.numbers)))
-	return append(e.numbers, e.text...)
+	return bytes.Join([][]byte{e.numbers, e.text}, nil)
 }
 
 // decoder mirrors encoder. Once it has failed it reads zeros.
