@@ -17,6 +17,9 @@ type (
 // Wildcard is the name of an Alias that brings in every member of its Value.
 const Wildcard = "*"
 
+// Trailing is the keyword of a lambda written after a call's parentheses: the last parameter takes it.
+const Trailing = "{}"
+
 // File is everything that was extracted from one file.
 type File struct {
 	Language  string

@@ -216,9 +216,12 @@ func (c Call) Pair(params []Ref) iter.Seq2[int, Ref] {
 		next := 0
 		for i, arg := range c.Args {
 			var taker Ref
+			for next < len(params) && params[next].Has(facts.KeywordOnly) {
+				next++
+			}
 			if e := c.Unit.Exprs[arg]; e.Op == facts.OpKeyword {
 				taker = byKeyword(params, c.Unit.Names[e.Name()])
-			} else if next < len(params) && !params[next].Has(facts.KeywordOnly) {
+			} else if next < len(params) {
 				if taker = params[next]; !taker.Has(facts.Variadic) {
 					next++
 				}
@@ -231,6 +234,9 @@ func (c Call) Pair(params []Ref) iter.Seq2[int, Ref] {
 }
 
 func byKeyword(params []Ref, name string) Ref {
+	if name == facts.Trailing && len(params) > 0 {
+		return params[len(params)-1]
+	}
 	for _, param := range params {
 		if param.Name() == name || param.Has(facts.Variadic) && param.Has(facts.KeywordOnly) {
 			return param

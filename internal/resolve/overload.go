@@ -131,6 +131,9 @@ func (Defaults) Match(s *Session, param, arg Value) Match {
 func (s *Session) SameParameters(x, y Value) bool {
 	x.Bound, y.Bound = true, true
 	return slices.EqualFunc(x.Parameters(), y.Parameters(), func(p, q Ref) bool {
+		if (p.Has(facts.KeywordOnly) || q.Has(facts.KeywordOnly)) && p.Name() != q.Name() {
+			return false
+		}
 		a, b := s.ParameterType(x, p), s.ParameterType(y, q)
 		if a.IsTypeParameter() && b.IsTypeParameter() || a.Kind == Function && b.Kind == Function {
 			return true
