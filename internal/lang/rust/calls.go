@@ -73,14 +73,11 @@ const maxGuesses = 2
 
 // Select chooses among impls by the arguments. Twins under #[cfg] are all right; other ties are guesses.
 func (r rules) Select(s *resolve.Session, overloads []resolve.Value, call resolve.Call) []resolve.Value {
-	isTwin := func(v resolve.Value) bool {
-		return v.Def.Has(conditional) && s.SameParameters(v, overloads[0]) || v.Def.InLibrary()
-	}
-	if !slices.ContainsFunc(overloads, func(v resolve.Value) bool { return !isTwin(v) }) {
+	if areTwins(s, overloads) {
 		return overloads
 	}
 	chosen := r.Defaults.Select(s, overloads, call)
-	if len(chosen) == 1 || !slices.ContainsFunc(chosen, func(v resolve.Value) bool { return !v.Def.Has(conditional) }) {
+	if len(chosen) == 1 || areTwins(s, chosen) {
 		return chosen
 	}
 	if len(chosen) > maxGuesses {
@@ -92,6 +89,18 @@ func (r rules) Select(s *resolve.Session, overloads []resolve.Value, call resolv
 		chosen[i].Reason = linked.ByName
 	}
 	return chosen
+}
+
+func areTwins(s *resolve.Session, functions []resolve.Value) bool {
+	return !slices.ContainsFunc(functions, func(v resolve.Value) bool {
+		switch {
+		case v.Def.Kind() == facts.Function || v.Def.InLibrary():
+			return false // only #[cfg] lets two free functions share a name
+		case v.Def.Kind() == facts.Macro:
+			return v.Def.Unit != functions[0].Def.Unit
+		}
+		return !v.Def.Has(conditional) || !s.SameParameters(v, functions[0])
+	})
 }
 
 func (rules) Match(_ *resolve.Session, param, arg resolve.Value) resolve.Match {

@@ -104,12 +104,13 @@ func (x *extractor) macroArguments(tokens syntax.Node) (first facts.ExprID) {
 	}
 	start, end := inside(tokens)
 	opening := firstToken(tokens)
-	if opening.Text() == "if" && opening.Next().Text() == "#" {
-		x.conditionalItems(tokens)
-		return 0
-	}
-	if slices.Contains(itemStarts, opening.Text()) {
-		if !x.reparse(asStatements, start, end, true, x.visitStatements) {
+	if isCfgIf := opening.Text() == "if" && opening.Next().Text() == "#"; isCfgIf || slices.Contains(itemStarts, opening.Text()) {
+		// A macro that wraps items most often puts a #[cfg] on them.
+		defer func(outer facts.Flags) { x.inherited = outer }(x.inherited)
+		x.inherited |= conditional
+		if isCfgIf {
+			x.conditionalItems(tokens)
+		} else if !x.reparse(asStatements, start, end, true, x.visitStatements) {
 			x.pieces(tokens)
 		}
 		return 0
@@ -141,15 +142,12 @@ func mayHoldUses(tokens syntax.Node) bool {
 
 // conditionalItems reads the branches of cfg_if!.
 func (x *extractor) conditionalItems(tokens syntax.Node) {
-	outer := x.inherited
-	x.inherited |= conditional
 	for branch := range tokens.NamedChildren() {
 		if branch.FirstChild().IsToken("{") {
 			start, end := inside(branch)
 			x.reparse(asStatements, start, end, false, x.visitStatements)
 		}
 	}
-	x.inherited = outer
 }
 
 // pieces reads a macro's own little language: it keeps the runs of tokens between separators that

@@ -21,6 +21,7 @@ const (
 const (
 	packageSetting    = "package"
 	crateSetting      = "crate"
+	editionSetting    = "edition" // set only for the edition of 2015
 	rootSetting       = "lib"
 	dependencySetting = "dependency " // followed by the name in code; the value is the package
 )
@@ -36,10 +37,13 @@ type dependencies struct {
 
 type manifest struct {
 	dependencies
-	Package struct{ Name string }
-	Lib     target
-	Bin     []target
-	Target  map[string]dependencies
+	Package struct {
+		Name    string
+		Edition any // a year, or a table that points to the workspace
+	}
+	Lib    target
+	Bin    []target
+	Target map[string]dependencies
 }
 
 func extractManifest(text []byte) (*facts.File, error) {
@@ -49,6 +53,9 @@ func extractManifest(text []byte) (*facts.File, error) {
 	if name := identifier(m.Package.Name); name != "" {
 		b.AddSetting(packageSetting, name)
 		b.AddSetting(crateSetting, cmp.Or(identifier(m.Lib.Name), name))
+		if m.Package.Edition == nil || m.Package.Edition == "2015" {
+			b.AddSetting(editionSetting, "2015")
+		}
 		b.AddSetting(rootSetting, path.Clean(cmp.Or(m.Lib.Path, "src/lib.rs")))
 	}
 	for _, entry := range append(m.Bin, m.Lib) {

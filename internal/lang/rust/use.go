@@ -26,7 +26,7 @@ type useLeaf struct {
 }
 
 func (x *extractor) use(n syntax.Node) {
-	flags, kind := readHeader(n).flags&(facts.Private|facts.Exported), "use"
+	flags, kind := readHeader(n).flags&(facts.Private|facts.Exported|conditional)|x.inherited&conditional, "use"
 	if flags.Has(facts.Exported) {
 		kind = "pub use"
 	}
