@@ -32,7 +32,7 @@ func (s *Site) Module(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return partOf(content, name, part)
+	return s.partOf(content, name, part)
 }
 
 func (s *Site) pageNamed(name string) (string, error) {

@@ -29,7 +29,7 @@ func (s *Site) Index() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return partOf(content, "./", 1)
+	return s.partOf(content, "./", 1)
 }
 
 type overviews map[string][]cache.Overview
@@ -77,7 +77,11 @@ func (s *Site) indexPage(folder string, outlines []*outline) (string, error) {
 		return cmp.Or(cmp.Compare(strings.Count(a.path, "/"), strings.Count(b.path, "/")), cmp.Compare(a.path, b.path), cmp.Compare(a.line, b.line))
 	})
 	p.section("Entry points", list(sum.entries, 15, func(e entry) string {
-		return withSummary(markdown.Code(e.name)+" ("+place(e.path, e.line)+")", e.summary)
+		name := markdown.Code(e.name)
+		if s.links != nil {
+			name = hyperlink(name, s.links.Symbol(e.name))
+		}
+		return withSummary(name+" ("+s.linkPlace(e.path, e.line)+")", e.summary)
 	})...)
 
 	if len(production) <= flatModules {
@@ -139,21 +143,24 @@ func (s *Site) writeByFolder(p *page, folder string, outlines []*outline, writte
 			p.section("In "+markdown.Code(name), s.moduleTable(groups[name], written)...)
 		}
 	} else if folders != nil {
-		p.section("Folders", "Ask for a folder as the module to see what is in it.")
-		p.paragraph(strings.Join(folderTable(folders, groups), "\n"))
+		p.paragraph("## Folders")
+		if s.links == nil {
+			p.paragraph("Ask for a folder as the module to see what is in it.")
+		}
+		p.paragraph(strings.Join(s.folderTable(folders, groups), "\n"))
 	}
 	p.section("Other modules", s.moduleTable(rest, written)...)
 }
 
-func folderTable(folders []string, groups map[string][]*outline) []string {
+func (s *Site) folderTable(folders []string, groups map[string][]*outline) []string {
 	var rows []string
 	for _, name := range folders {
 		group := groups[name]
 		var first []string
 		for _, o := range group[:min(len(group), 3)] {
-			first = append(first, markdown.Cell(moduleTitle(o.name)))
+			first = append(first, s.linkModule(o.name, ""))
 		}
-		rows = append(rows, row(markdown.Cell(name), strconv.Itoa(len(group)), strconv.Itoa(total(group).functions), strings.Join(first, ", ")))
+		rows = append(rows, row(s.linkModule(name, ""), strconv.Itoa(len(group)), strconv.Itoa(total(group).functions), strings.Join(first, ", ")))
 	}
 	return table([]string{"Folder", "Modules", "Functions", "Most imported"}, rows)
 }

@@ -18,6 +18,26 @@ const (
 	upward        = "../"
 )
 
+// Links gives the addresses of pages. They must hold no space, bracket or backslash.
+type Links interface {
+	// Symbol takes a name as graph.Graph.Name gives it.
+	Symbol(name string) string
+	// Module takes a name as Site.Module does.
+	Module(name string) string
+	// Source takes line 0 for a whole file.
+	Source(path string, line uint32) string
+}
+
+// WithLinks gives a site whose pages link their names and places. Such pages are never cut to fit
+// an answer, and that of a symbol leaves the source to its link.
+func (s *Site) WithLinks(links Links) *Site {
+	linking := *s
+	linking.links = links
+	return &linking
+}
+
+func hyperlink(label, address string) string { return "[" + label + "](" + address + ")" }
+
 var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // fileName gives each name its own file on any system, also where case does not count: a name
@@ -42,24 +62,42 @@ func fileName(name string) string {
 
 // linkSymbol turns a label into a link to a symbol's page, from a page whose way to the top is top.
 func (s *Site) linkSymbol(label string, symbol graph.Symbol, top string) string {
+	if s.links != nil {
+		return hyperlink(label, s.links.Symbol(s.g.Name(symbol)))
+	}
 	if s.hasFile == nil || !hasPage(symbol) {
 		return label
 	}
 	if file := fileName(s.g.Name(symbol)); s.hasFile(file) {
-		return "[" + label + "](" + top + symbolsFolder + "/" + file + ")"
+		return hyperlink(label, top+symbolsFolder+"/"+file)
 	}
 	return label
 }
 
 func (s *Site) linkModule(name, top string) string {
 	label := markdown.Cell(moduleTitle(name))
-	if !s.onDisk {
+	switch {
+	case s.links != nil:
+		return hyperlink(label, s.links.Module(moduleTitle(name)))
+	case s.onDisk:
+		return hyperlink(label, top+modulesFolder+"/"+fileName(name))
+	}
+	return label
+}
+
+// linkSource and linkPlace link only under WithLinks: the page tree holds no source.
+func (s *Site) linkSource(label, path string, line uint32) string {
+	if s.links == nil {
 		return label
 	}
-	return "[" + label + "](" + top + modulesFolder + "/" + fileName(name) + ")"
+	return hyperlink(label, s.links.Source(path, line))
+}
+
+func (s *Site) linkPlace(path string, line uint32) string {
+	return s.linkSource(place(path, line), path, line)
 }
 
 // mention names a symbol and its place.
 func (s *Site) mention(symbol graph.Symbol, line uint32) string {
-	return s.linkSymbol(markdown.Code(markdown.Clip(s.g.Name(symbol), longestSummary)), symbol, upward) + " (" + place(symbol.File.Path, line) + ")"
+	return s.linkSymbol(markdown.Code(markdown.Clip(s.g.Name(symbol), longestSummary)), symbol, upward) + " (" + s.linkPlace(symbol.File.Path, line) + ")"
 }

@@ -33,7 +33,7 @@ func (s *Site) modulePage(m *module) (string, error) {
 		p.paragraph("[" + markdown.Text(s.repository.Name) + "](" + upward + "index.md)")
 	}
 	p.paragraph(markdown.Prose(opening(m.doc)))
-	workflows := m.callChains()
+	workflows := s.callChains(m)
 	if o, found := s.overview(written[m.name], m.basis); found {
 		mark := " " + overviewMark(o, m.basis)
 		p.paragraph(markdown.Prose(o.Purpose + mark))
@@ -41,13 +41,13 @@ func (s *Site) modulePage(m *module) (string, error) {
 	}
 	p.paragraph(m.size() + ".")
 	files := list(m.sources, 60, func(file *linked.File) string {
-		return markdown.Code(file.Path) + " (" + count(int(file.Symbols[0].EndLine), "line") + ")"
+		return s.linkSource(markdown.Code(file.Path), file.Path, 0) + " (" + count(int(file.Symbols[0].EndLine), "line") + ")"
 	})
 	if m.testFiles > 0 {
 		files = append(files, "- and "+count(m.testFiles, "test file"))
 	}
 	p.section("Files", files...)
-	p.section("Imports from this repository", m.localImports()...)
+	p.section("Imports from this repository", s.localImports(m)...)
 	if len(m.central) > crowdedModule {
 		p.section("Most used", list(m.central[:10], 10, func(symbol graph.Symbol) string {
 			return withSummary(s.linkSymbol(markdown.Code(shortName(symbol)), symbol, upward), s.summary(symbol, d))
@@ -68,12 +68,18 @@ func opening(doc string) string {
 	return ""
 }
 
-func (m *module) localImports() []string {
+func (s *Site) localImports(m *module) []string {
 	var specifiers []string
 	for _, file := range m.sources {
 		for _, statement := range file.Imports {
 			if len(statement.Files) > 0 && !slices.Contains(m.paths, statement.Files[0]) {
-				specifiers = append(specifiers, markdown.Code(statement.Specifier))
+				specifier := markdown.Code(statement.Specifier)
+				if s.links != nil {
+					if imported := s.g.File(statement.Files[0]); imported != nil {
+						specifier = hyperlink(specifier, s.links.Module(moduleTitle(imported.Module)))
+					}
+				}
+				specifiers = append(specifiers, specifier)
 			}
 		}
 	}
@@ -148,5 +154,6 @@ func ownerName(symbol graph.Symbol) string {
 // declaration gives a symbol's signature, place and summary on one line.
 func (s *Site) declaration(symbol graph.Symbol, d described) string {
 	signature := markdown.Code(markdown.Clip(cmp.Or(symbol.Signature, symbol.Name), longestSignature))
-	return withSummary(s.linkSymbol(signature, symbol, upward)+" ("+place(path.Base(symbol.File.Path), symbol.NameLine)+")", s.summary(symbol, d))
+	at := s.linkSource(place(path.Base(symbol.File.Path), symbol.NameLine), symbol.File.Path, symbol.NameLine)
+	return withSummary(s.linkSymbol(signature, symbol, upward)+" ("+at+")", s.summary(symbol, d))
 }

@@ -113,7 +113,10 @@ func fit(text string, size int) (kept string, dropped int) {
 
 // partOf gives one answer's worth of a long page without code blocks, and says how to ask for the
 // next. Each part repeats the title, and the heading and table head that it starts under.
-func partOf(content, name string, wanted int) (string, error) {
+func (s *Site) partOf(content, name string, wanted int) (string, error) {
+	if s.links != nil {
+		return content, nil
+	}
 	var parts []string
 	var part strings.Builder
 	var title, heading, tableHead, previous string

@@ -165,7 +165,7 @@ func (s *Site) moduleFacts(m *module) (string, error) {
 	var p page
 	p.line("Module ", moduleTitle(m.name))
 	p.paragraph(opening(m.doc))
-	p.section("Call chains", m.callChains()...)
+	p.section("Call chains", s.callChains(m)...)
 	p.section("Main definitions", list(symbols, mostSymbols, func(symbol graph.Symbol) string {
 		return shortName(symbol) + ": " + cmp.Or(strings.TrimSuffix(s.summary(symbol, d), " "+modelMark), symbol.Signature)
 	})...)

@@ -31,7 +31,9 @@ type Site struct {
 	onDisk bool
 	// hasFile, if set, reports whether a symbol's page, by its file name, is there to link to.
 	hasFile func(name string) bool
-	texts   map[string]string
+	// links is set for pages that a browser shows.
+	links Links
+	texts map[string]string
 }
 
 // New makes the site of a repository.
@@ -42,6 +44,6 @@ func New(repository Repository) *Site {
 // fork gives a site that shares nothing mutable with s, and whose memory goes when it does.
 func (s *Site) fork() *Site {
 	fork := New(s.repository)
-	fork.g, fork.onDisk, fork.hasFile = s.g.Fork(), s.onDisk, s.hasFile
+	fork.g, fork.onDisk, fork.hasFile, fork.links = s.g.Fork(), s.onDisk, s.hasFile, s.links
 	return fork
 }

@@ -35,10 +35,6 @@ func (s *Site) Symbol(symbol graph.Symbol) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, err := s.sourceOf(symbol)
-	if err != nil {
-		return "", err
-	}
 
 	var p page
 	s.writeHead(&p, symbol, d)
@@ -55,12 +51,21 @@ func (s *Site) Symbol(symbol graph.Symbol) (string, error) {
 	s.writeHierarchy(&lists, symbol)
 	lists.section("Members", list(members, mostMembers, func(member graph.Symbol) string { return s.declaration(member, d) })...)
 	lists.section("Call tree", s.callTree(symbol, callees, d)...)
+	if s.links != nil {
+		p.WriteString(lists.String())
+		err := s.writeCallSites(&p, symbol, users)
+		return p.String(), err
+	}
 	kept, dropped := fit(lists.String(), listsSize)
 	p.WriteString(kept)
 	if dropped > 0 {
 		p.paragraph("… " + count(dropped, "more line") + " of lists left out.")
 	}
 	if err := s.writeCallSites(&p, symbol, users); err != nil {
+		return "", err
+	}
+	source, err := s.sourceOf(symbol)
+	if err != nil {
 		return "", err
 	}
 	writeSource(&p, symbol, source)
@@ -86,8 +91,8 @@ func (s *Site) writeHead(p *page, symbol graph.Symbol, d described) {
 	if parent, found := s.g.Symbol(symbol.Parent); found && parent.Kind != facts.Module && parent.Kind != facts.Namespace {
 		owner = " of " + s.linkSymbol(markdown.Code(parent.Name), parent, upward)
 	}
-	p.paragraph(fmt.Sprintf("%s %s%s in %s, at %s-%d.", visibility, symbol.Kind, owner,
-		s.linkModule(symbol.File.Module, upward), place(symbol.File.Path, symbol.StartLine), symbol.EndLine))
+	lines := s.linkSource(fmt.Sprintf("%s-%d", place(symbol.File.Path, symbol.StartLine), symbol.EndLine), symbol.File.Path, symbol.StartLine)
+	p.paragraph(fmt.Sprintf("%s %s%s in %s, at %s.", visibility, symbol.Kind, owner, s.linkModule(symbol.File.Module, upward), lines))
 	if markdown.OneLine(doc) != summary {
 		p.section("Doc comment", markdown.Block("text", markdown.Clip(doc, longestDoc)))
 	}
@@ -128,7 +133,7 @@ func (s *Site) userList(symbol graph.Symbol, users []graph.Edge) []string {
 	}
 	if unresolved := s.g.UnresolvedCalls(symbol.Name); len(unresolved) > 0 {
 		lines = append(lines, "", fmt.Sprintf("%s of this name could not be resolved, such as the one at %s.",
-			count(len(unresolved), "call"), place(unresolved[0].From.File.Path, unresolved[0].Line)))
+			count(len(unresolved), "call"), s.linkPlace(unresolved[0].From.File.Path, unresolved[0].Line)))
 	}
 	return lines
 }

@@ -13,7 +13,7 @@ import (
 
 // callChains lists the main ways through a module as items of a list: from a public function, each
 // step goes to the callee in the module that has the most work below it.
-func (m *module) callChains() []string {
+func (s *Site) callChains(m *module) []string {
 	const mostChains, mostSteps = 4, 6
 	calls := m.innerCalls()
 	weights := map[linked.ID]int{}
@@ -29,8 +29,8 @@ func (m *module) callChains() []string {
 		}
 		return weights[id]
 	}
-	starts := filter(m.central, func(s graph.Symbol) bool {
-		return calls[s.ID] != nil && (m.isPublic(s) || s.Flags.Has(facts.EntryPoint)) && !s.Flags.Has(facts.Implicit)
+	starts := filter(m.central, func(start graph.Symbol) bool {
+		return calls[start.ID] != nil && (m.isPublic(start) || start.Flags.Has(facts.EntryPoint)) && !start.Flags.Has(facts.Implicit)
 	})
 	starts = starts[:min(len(starts), 5*mostChains)]
 	heavierFirst := func(a, b graph.Symbol) int { return cmp.Compare(weigh(b.ID), weigh(a.ID)) }
@@ -41,8 +41,8 @@ func (m *module) callChains() []string {
 	for _, at := range starts {
 		var steps []string
 		for !shown[at.ID] && len(steps) < mostSteps {
-			shown[at.ID], steps = true, append(steps, markdown.Code(shortName(at)))
-			if next := filter(calls[at.ID], func(s graph.Symbol) bool { return !shown[s.ID] }); len(next) > 0 {
+			shown[at.ID], steps = true, append(steps, s.linkSymbol(markdown.Code(shortName(at)), at, upward))
+			if next := filter(calls[at.ID], func(callee graph.Symbol) bool { return !shown[callee.ID] }); len(next) > 0 {
 				at = slices.MinFunc(next, heavierFirst)
 			}
 		}

@@ -23,6 +23,8 @@ type Guard struct {
 func (g Guard) Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
+		case !g.knowsHost(r) && g.Hosts == nil:
+			http.Error(w, "this server does not answer to that Host: use its address", http.StatusForbidden)
 		case !g.knowsHost(r):
 			http.Error(w, "this server does not answer to that Host: use its address, or start it with --allow-host", http.StatusForbidden)
 		case !sameOrigin(r):

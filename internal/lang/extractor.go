@@ -2,11 +2,20 @@ package lang
 
 import (
 	"context"
+	"strings"
 
+	"cgb.invalid/cgb/internal/highlight"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
-func init() { syntax.ServeIfWorker(extract) }
+func init() {
+	syntax.ServeIfWorker(func(task string, text []byte) ([]byte, error) {
+		if language, found := strings.CutPrefix(task, highlightTask); found {
+			return highlight.Classify(byName[language].Grammar, text)
+		}
+		return extract(task, text)
+	})
+}
 
 // Extractor turns texts into blobs of facts, in parallel if wished.
 type Extractor struct{ workers *syntax.Pool }

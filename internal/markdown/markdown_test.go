@@ -7,13 +7,15 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	render "github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
 )
 
 var (
-	reader  = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough))
+	reader  = parser.New(parser.WithExtensions(extension.TableParser, extension.StrikethroughParser))
+	writer  = render.New(render.WithExtensions(extension.TableHTMLRenderer, extension.StrikethroughHTMLRenderer))
 	anyTag  = regexp.MustCompile(`<[^>]*>`)
 	codeTag = regexp.MustCompile(`</?code>`)
 	pieces  = rapid.SampledFrom([]string{
@@ -26,7 +28,7 @@ var (
 // read gives the tags of a rendered page, inline code aside, and its text.
 func read(t *rapid.T, page string) (tags, text string) {
 	var out strings.Builder
-	if err := reader.Convert([]byte(page), &out); err != nil {
+	if err := writer.Render(&out, []byte(page), reader.Parse([]byte(page))); err != nil {
 		t.Fatal(err)
 	}
 	rendered := codeTag.ReplaceAllString(out.String(), "")

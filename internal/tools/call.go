@@ -48,7 +48,10 @@ type call struct {
 
 // Call runs a tool. AsError gives the hint and the candidates of its error.
 func (s *Session) Call(ctx context.Context, tool *Tool, request Request) (*Answer, error) {
-	handler := func(c *call) (result, error) { return tool.run(c, request.Arguments) }
+	return s.runOrRebuild(ctx, tool, request, func(c *call) (result, error) { return tool.run(c, request.Arguments) })
+}
+
+func (s *Session) runOrRebuild(ctx context.Context, tool *Tool, request Request, handler func(*call) (result, error)) (*Answer, error) {
 	answer, err := s.run(ctx, tool, request, handler)
 	if _, again := errors.AsType[unreadable](err); again { // the next view is of a rebuilt index
 		return s.run(ctx, tool, request, handler)

@@ -3,17 +3,23 @@
 package golang
 
 import (
+	grammars "github.com/smacker/go-tree-sitter/golang"
+
 	"golang.org/x/mod/modfile"
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/syntax"
 )
 
 // Languages are Go and its manifest.
 var Languages = []spec.Language{
-	{Name: "go", Extensions: []string{".go"}, InProcess: true, Extract: extract, Rules: rules{}},
+	{Name: "go", Extensions: []string{".go"}, InProcess: true, Extract: extract, Rules: rules{}, Grammar: grammar},
 	{Name: "go.mod", FileNames: []string{"go.mod"}, Manifest: true, InProcess: true, Extract: extractManifest, Rules: rules{}},
 }
+
+// grammar only highlights: facts come from go/parser.
+var grammar = syntax.NewGrammar(grammars.GetLanguage())
 
 // Keys of settings.
 const (

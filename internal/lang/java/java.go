@@ -6,7 +6,7 @@ import (
 )
 
 // Languages is Java.
-var Languages = []spec.Language{{Name: "java", Extensions: []string{".java"}, Extract: extract, Rules: rules{}}}
+var Languages = []spec.Language{{Name: "java", Extensions: []string{".java"}, Extract: extract, Rules: rules{}, Grammar: grammar}}
 
 const constructorName = "<init>"
 

@@ -8,6 +8,7 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/resolve"
+	"cgb.invalid/cgb/internal/syntax"
 )
 
 // Language is one kind of file that CGB understands.
@@ -22,6 +23,8 @@ type Language struct {
 	// Extract is a pure function of the text. An error means that the file is skipped.
 	Extract func(text []byte) (*facts.File, error)
 	Rules   resolve.Rules
+	// Grammar, if set, is what the source is highlighted with.
+	Grammar *syntax.Grammar
 }
 
 // Detect gives the language of a slash-separated path, or nil.

@@ -21,8 +21,8 @@ var sourceExtensions = []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".
 
 // Languages are the kinds of file that this package reads.
 var Languages = []spec.Language{
-	{Name: typeScript, Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, Extract: extractTypeScript, Rules: rules{}},
-	{Name: javaScript, Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Extract: extractJavaScript, Rules: rules{}},
+	{Name: typeScript, Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, Extract: extractTypeScript, Rules: rules{}, Grammar: jsxGrammar},
+	{Name: javaScript, Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Extract: extractJavaScript, Rules: rules{}, Grammar: jsxGrammar},
 	{Name: vue, Extensions: []string{".vue"}, Extract: componentExtractor(vue), Rules: rules{}},
 	{Name: svelte, Extensions: []string{".svelte"}, Extract: componentExtractor(svelte), Rules: rules{}},
 	{Name: packageManifest, FileNames: []string{"package.json"}, Manifest: true, InProcess: true, Extract: extractPackage, Rules: rules{}},
