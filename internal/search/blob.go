@@ -18,7 +18,7 @@ type wordCount struct {
 
 // storedPassage is a passage as the terms blob holds it.
 type storedPassage struct {
-	id, parent         linked.ID
+	id                 linked.ID
 	kind               facts.Kind
 	traits             traits
 	startLine, endLine uint32
@@ -45,7 +45,6 @@ func (w *passageWriter) add(p *storedPassage) {
 	}
 	w.qualified = p.qualified
 	b := binary.LittleEndian.AppendUint64(w.buffer, uint64(p.id))
-	b = binary.LittleEndian.AppendUint64(b, uint64(p.parent))
 	for _, n := range [...]int{
 		int(p.kind), int(p.traits), int(p.startLine), int(p.endLine), int(p.lengths.Name), int(p.lengths.Doc),
 		int(p.lengths.Body), shared, len(p.words), len(p.targets),
@@ -138,7 +137,6 @@ func (r *passageReader) next() bool {
 	}
 	p := &r.passage
 	p.id = linked.ID(binary.LittleEndian.Uint64(r.bytes(8)))
-	p.parent = linked.ID(binary.LittleEndian.Uint64(r.bytes(8)))
 	p.kind, p.traits = facts.Kind(r.number()), traits(r.number())
 	p.startLine, p.endLine = r.number(), r.number()
 	p.lengths = lengths{uint16(r.number()), uint16(r.number()), uint16(r.number())}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 	"unsafe"
 )
 
@@ -37,6 +38,20 @@ func (d *dictionary) equal(key string) (first, end int) {
 	for end = first; end < d.len() && d.key(end) == key; end++ {
 	}
 	return first, end
+}
+
+// startingWith yields the keys that have a prefix.
+func (d *dictionary) startingWith(prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := d.seek(prefix); i < d.len() && strings.HasPrefix(d.key(i), prefix) && yield(d.key(i)); i++ {
+		}
+	}
+}
+
+func reversed(key string) string {
+	b := []byte(key)
+	slices.Reverse(b)
+	return view(b)
 }
 
 // containing yields the positions of the keys that have part in them.

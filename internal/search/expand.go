@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	shortestPart = 3 // letters of a word that are taken for its abbreviation, or for half a compound
+	shortestPart = 3 // letters in half a compound
 	mostVariants = 64
 )
 
@@ -17,7 +17,7 @@ const (
 func (r *ranking) expand() {
 	for i := range r.concepts {
 		c := &r.concepts[i]
-		stem := c.variants[0].term
+		stem := c.stem()
 		for _, v := range c.variants {
 			for _, term := range words.Spellings(v.term) {
 				c.add(term, r.Spelling)
@@ -27,17 +27,12 @@ func (r *ranking) expand() {
 			for _, term := range words.Synonyms(stem) {
 				c.add(term, r.Synonym)
 				for _, short := range words.Spellings(term) {
-					c.add(short, r.Synonym*r.Chain)
+					c.add(short, r.Synonym*r.Spelling)
 				}
 			}
 		}
 		if !isLatin(c.word) {
 			continue
-		}
-		for n := shortestPart; n < len(stem)-1; n++ {
-			if !words.IsFiller(stem[:n]) {
-				c.add(stem[:n], r.Prefix)
-			}
 		}
 		r.addCompounds(c)
 		if !r.has(stem) {
@@ -69,22 +64,22 @@ func (r *ranking) has(term string) bool {
 
 // addCompounds adds terms such as "sendfile" for "file": the word joined to another term.
 func (r *ranking) addCompounds(c *concept) {
-	stem := c.variants[0].term
+	stem := c.stem()
 	if len(stem) < shortestPart || r.Compound == 0 {
 		return
 	}
 	var found []string
+	isTerm := func(rest string) bool { return len(rest) >= shortestPart && r.has(rest) }
 	for i := range r.index.layers {
-		terms := &r.index.layers[i].terms
-		for at := range terms.containing(stem) {
-			term := terms.key(at)
-			rest, ok := strings.CutSuffix(term, stem)
-			if !ok {
-				if rest, ok = strings.CutPrefix(term, c.word); !ok {
-					rest, ok = strings.CutPrefix(term, stem)
-				}
+		l := &r.index.layers[i]
+		for term := range l.terms.startingWith(stem) {
+			if isTerm(term[len(stem):]) || strings.HasPrefix(term, c.word) && isTerm(term[len(c.word):]) {
+				found = append(found, term)
 			}
-			if ok && len(rest) >= shortestPart && (r.has(rest) || r.has(words.Stem(rest))) {
+		}
+		for ending := range l.endings.startingWith(reversed(stem)) {
+			term := reversed(ending)
+			if head := term[:len(term)-len(stem)]; isTerm(head) || isTerm(words.Stem(head)) {
 				found = append(found, term)
 			}
 		}
@@ -94,12 +89,10 @@ func (r *ranking) addCompounds(c *concept) {
 
 // addCorrections adds what an unknown word may be a misspelling of, or the halves it is made of.
 func (r *ranking) addCorrections(c *concept) {
-	stem, limit := c.variants[0].term, words.TypoLimit(len(c.word))
+	stem, limit := c.stem(), words.TypoLimit(len(c.word))
 	var found []string
 	for i := range r.index.layers {
-		terms := &r.index.layers[i].terms
-		for at := terms.seek(stem[:1]); limit > 0 && at < terms.len() && terms.key(at)[0] == stem[0]; at++ {
-			term := terms.key(at)
+		for term := range r.index.layers[i].terms.startingWith(stem[:1]) {
 			if words.Typos(term, stem, limit) <= limit || words.Typos(term, c.word, limit) <= limit {
 				found = append(found, term)
 			}

@@ -5,9 +5,8 @@ type counts uint16
 
 // A field is the mask of its bits in counts.
 const (
-	inBody      counts = 0xF << 0
-	inProse     counts = 0x7 << 4 // comments and strings in the body
-	inDoc       counts = 0x7 << 7 // the doc comment and the description
+	inBody      counts = 0x3F     // code, comments and strings alike
+	inDoc       counts = 0xF << 6 // the doc comment and the description
 	inSummary   counts = 1 << 10  // the first sentence of either
 	inSignature counts = 1 << 11
 	inOwner     counts = 1 << 12 // the name of the enclosing type
@@ -15,14 +14,10 @@ const (
 	// The path's words are counted in a file's first passage only.
 	inFileName counts = 1 << 14
 	inFolder   counts = 1 << 15
-
-	inPath  = inFileName | inFolder
-	inFlags = inSummary | inSignature | inOwner | inName | inPath
 )
 
-func (c counts) body() int  { return int(c & inBody) }
-func (c counts) prose() int { return int(c & inProse >> 4) }
-func (c counts) doc() int   { return int(c & inDoc >> 7) }
+func (c counts) body() int { return int(c & inBody) }
+func (c counts) doc() int  { return int(c & inDoc >> 6) }
 
 // has is 1 if the word occurs in a field of one bit, else 0.
 func (c counts) has(field counts) float32 { return float32(c & field / field) }
@@ -35,11 +30,7 @@ func (c counts) increment(field counts) counts {
 }
 
 func (c counts) plus(d counts) counts {
-	sum := (c | d) & inFlags
-	for _, field := range [...]counts{inBody, inProse, inDoc} {
-		sum |= min(c&field+d&field, field)
-	}
-	return sum
+	return (c|d)&^(inBody|inDoc) | min(c&inBody+d&inBody, inBody) | min(c&inDoc+d&inDoc, inDoc)
 }
 
 // traits are the facts about a passage, beside its words, that its rank depends on.
@@ -49,7 +40,6 @@ const (
 	isTest traits = 1 << iota
 	isGenerated
 	isBodiless
-	isExported
 	isExample
 	isEmbedded // it has a vector, if its file has any
 )

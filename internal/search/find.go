@@ -1,16 +1,14 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
 )
 
 const (
-	defaultLimit = 10
-	// shortlist is how many passages keywords put forward to be weighed in full.
-	shortlist = 100
+	shortestShortlist = 100
+	epsilon           = 1e-6 // keeps a divisor from zero
 )
 
 // A ranking is the state of one query.
@@ -18,9 +16,9 @@ type ranking struct {
 	weights
 	*question
 	*scratch
-	index  *Index
-	filter filter
-	model  Model
+	index     *Index
+	filter    filter
+	shortlist int // how many passages keywords put forward to be weighed in full
 
 	perDocWord, perBodyWord, perFileWord float32 // the inverses of the mean lengths
 	bestPassage                          float32 // the keyword score that others are measured by
@@ -47,38 +45,32 @@ func zeroed[T any](list []T, length uint32) []T {
 
 type candidate struct {
 	scored
-	named   float32 // how well the query names it, from 0 to 1
-	meaning float32
+	named, meaning float32 // what it gains from its name and its vector
 }
 
-// Find returns the passages that best answer a query, best first.
-func (ix *Index) Find(q Query) []Hit { return ix.find(q, standardWeights) }
+// Find returns the passages that best answer a query, best first, with scores between 0 and 1.
+func (ix *Index) Find(q Query) []Hit { return ix.find(q, standardWeights.without(q.Without)) }
 
 func (ix *Index) find(q Query, w weights) []Hit {
+	question := parseQuestion(q.Text)
 	r := &ranking{
-		weights: w, question: parseQuestion(q.Text), scratch: scratchPool.Get().(*scratch),
-		index: ix, model: q.Model, filter: ix.filter(&q), chosen: make(map[uint32]int, 2*shortlist),
+		weights: w.suitedTo(question), question: question, scratch: scratchPool.Get().(*scratch),
+		index: ix, filter: ix.filter(&q), shortlist: max(q.limit(), shortestShortlist),
+		chosen: make(map[uint32]int, 2*shortestShortlist),
 	}
 	defer scratchPool.Put(r.scratch)
 	r.passages, r.files = zeroed(r.passages, ix.passageCount), zeroed(r.files, ix.fileCount)
-	limit := cmp.Or(max(q.Limit, 0), defaultLimit)
 
-	if r.isAction {
-		r.PathCover *= r.ActPath
-		r.Repeat *= r.ActRepeat
-		r.Class *= r.ActClass
-		r.File *= r.ActFile
-	}
 	r.expand()
 	r.matchKeywords()
-	r.chooseByKeywords(max(limit, shortlist))
+	r.chooseByKeywords()
 	r.chooseByName()
 	r.chooseByMeaning(&q)
 	r.weigh()
 	ranked := r.spread()
-	ranked = ranked[:min(len(ranked), limit)]
+	ranked = ranked[:min(len(ranked), q.limit())]
 	for i := range ranked {
-		ranked[i].score = float32(1 / (1 + math.Exp(1-float64(ranked[i].score)))) // between 0 and 1
+		ranked[i].score = float32(1 / (1 + math.Exp(1-float64(ranked[i].score))))
 	}
 	return hitsOf(ranked)
 }
@@ -93,13 +85,13 @@ func (r *ranking) choose(p place) *candidate {
 	return &r.candidates[at]
 }
 
-func (r *ranking) chooseByKeywords(count int) {
+func (r *ranking) chooseByKeywords() {
 	r.scoreFiles()
-	r.bestPassage = 1e-6
+	r.bestPassage = epsilon
 	r.eachMatch(func(f *fileTally) bool { return f.bestPassage > r.bestPassage }, func(p place) {
 		r.bestPassage = max(r.bestPassage, r.passages[p.number()].total/(1+r.penalty(p.extent())))
 	})
-	best := top{size: count}
+	best := top{size: r.shortlist}
 	r.eachMatch(func(f *fileTally) bool { return best.admits(f.bestPassage/r.bestPassage + f.score) }, func(p place) {
 		best.offer(p, r.keywordScore(p))
 	})
@@ -135,7 +127,7 @@ func (r *ranking) spread() []scored {
 	better := map[uint32]float32{}
 	for i := range ranked {
 		file := ranked[i].fileNumber()
-		ranked[i].score -= r.Repeat * float32(math.Pow(float64(better[file]), float64(r.RepeatPower)))
+		ranked[i].score -= r.Repeat * better[file]
 		better[file]++
 	}
 	slices.SortFunc(ranked, bestFirst)

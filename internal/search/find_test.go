@@ -94,6 +94,38 @@ func TestDescriptionsAreSearched(t *testing.T) {
 	}
 }
 
+func TestAnExactNameComesFirstEvenInATest(t *testing.T) {
+	files := map[string]string{
+		"open_port.py": "# Open a port.\ndef open_port_now\n" + strings.Repeat(" open port", 30) + "\n",
+		"a_test.py":    "const open_port\n",
+	}
+	if got := namesOf(indexOf(t, thesaurus{}, files).Find(Query{Text: "open_port", Model: thesaurus{}})); got[0] != "a_test.open_port" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAUsedMatchBeatsItsUnusedTwin(t *testing.T) {
+	ix := indexOf(t, nil, map[string]string{"a.py": "def check\n", "b.py": "def check\n", "c.py": "def upload\n @b.check\n"})
+	for want, without := range map[string][]Signal{"b.check": nil, "a.check": {"call-graph"}} {
+		got := namesOf(ix.Find(Query{Text: "check upload", Without: without}))
+		if got = slices.DeleteFunc(got, func(name string) bool { return name == "c.upload" }); got[0] != want {
+			t.Errorf("without %v: got %v, want %s first", without, got, want)
+		}
+	}
+}
+
+func TestEverySignalCanBeLeftOut(t *testing.T) {
+	for _, signal := range Signals() {
+		if standardWeights.without([]Signal{signal}) == standardWeights {
+			t.Errorf("leaving out %s changes nothing", signal)
+		}
+	}
+	hits := indexOf(t, nil, shop).Find(Query{Text: "debit card", Without: Signals()})
+	if len(hits) != 2 || hits[0].Score <= 0 || hits[0].Score >= 1 {
+		t.Errorf("plain BM25 gives %v", hits)
+	}
+}
+
 func TestNamesGoFromExactToLoose(t *testing.T) {
 	want := []string{"get_user", "GetUser", "get_user_name", "forget_user", "get_uesr", "user_get"}
 	text := "def unrelated\n get_user\n\n"

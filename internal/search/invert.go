@@ -106,7 +106,7 @@ func (v *inverter) add(entry Entry) error {
 }
 
 func (v *inverter) addRecord(p *storedPassage) {
-	record := passageRecord{ID: p.id, Parent: p.parent, Qualified: v.addText(p.qualified), StartLine: p.startLine, EndLine: p.endLine}
+	record := passageRecord{ID: p.id, Qualified: v.addText(p.qualified), StartLine: p.startLine, EndLine: p.endLine}
 	if name := string(p.name); strings.HasSuffix(view(p.qualified), name) {
 		record.Name = span{record.Qualified.End - uint32(len(name)), record.Qualified.End}
 	} else {
@@ -140,7 +140,9 @@ func (v *inverter) finish() error {
 	v.out.write(v.signs)
 	v.out.endSection(signSection)
 	v.postingStarts = []uint32{0}
-	for _, stem := range slices.Sorted(maps.Keys(v.byStem)) {
+	stems := slices.Sorted(maps.Keys(v.byStem))
+	for i, stem := range stems {
+		stems[i] = reversed(stem)
 		data := v.byStem[stem].data
 		v.terms.add(stem)
 		v.out.write(data)
@@ -148,6 +150,10 @@ func (v *inverter) finish() error {
 	}
 	v.out.endSection(postingSection)
 	v.byWord, v.byStem = nil, nil
+	slices.Sort(stems)
+	for _, ending := range stems {
+		v.endings.add(ending)
+	}
 	v.sortNames()
 	slices.Sort(v.uses)
 	v.out.hashing = true
@@ -156,7 +162,7 @@ func (v *inverter) finish() error {
 		textSection: v.text, termTextSection: v.terms.text, termStartSection: bytesOf(v.terms.starts),
 		postingStartSection: bytesOf(v.postingStarts), nameTextSection: v.names.text,
 		nameStartSection: bytesOf(v.names.starts), namedSection: bytesOf(v.named), useSection: bytesOf(v.uses),
-		embeddedSection: bytesOf(v.embedded),
+		embeddedSection: bytesOf(v.embedded), endingTextSection: v.endings.text, endingStartSection: bytesOf(v.endings.starts),
 	}
 	for i := passageSection; i < sectionCount; i++ {
 		v.out.write(sections[i])

@@ -57,7 +57,7 @@ func (r *ranking) matchKeywords() {
 			if passages > 0 {
 				r.scorePostings(termWeight{
 					concept: uint32(i + 1), likeness: v.weight,
-					inPassage: prominence * v.weight * float32(math.Pow(float64(rarity(max(passages, passageFloor), t.Passages)), float64(r.RarityPower))),
+					inPassage: prominence * v.weight * rarity(max(passages, passageFloor), t.Passages),
 					inFiles:   prominence * v.weight * rarity(max(files, fileFloor), t.Files),
 				})
 			}
@@ -117,11 +117,11 @@ func (r *ranking) scoreFile(l *layer, list []posting, w termWeight) (n int) {
 		if t.total > found.bestPassage {
 			found.bestPassage = t.total
 		}
-		inText, inNames = inText+c.body()+c.prose()+c.doc(), inNames+int(c&inName/inName)
+		inText, inNames = inText+c.body()+c.doc(), inNames+int(c&inName/inName)
 	}
 	size := float32(file.Totals.BodyWords+file.Totals.DocWords) * r.perFileWord
-	frequency := (float32(inText)+float32(inNames)*r.FileNames)/(1+r.FileNorm*(size-1)) + inPath*r.FileNames
-	found.words.offer(w.concept, w.inFiles*frequency/(frequency+r.FileSaturation))
+	frequency := r.normalize(float32(inText)+float32(inNames)*r.Name, size) + inPath*r.Name
+	found.words.offer(w.concept, w.inFiles*frequency/(frequency+r.Saturation))
 	if first&inFileName != 0 {
 		found.subject.offer(w.concept, w.likeness)
 		found.leads = found.leads || w.concept == 1
@@ -132,13 +132,15 @@ func (r *ranking) scoreFile(l *layer, list []posting, w termWeight) (n int) {
 // frequency weighs the occurrences of a word by their fields and the lengths of those.
 func (r *ranking) frequency(c counts, l lengths) float32 {
 	const usualName = 2 // words
-	f := (r.Body*float32(c.body()) + r.Prose*float32(c.prose())) / (1 + r.BodyNorm*(float32(l.Body)*r.perBodyWord-1))
-	if c&^(inBody|inProse) == 0 {
+	f := r.normalize(float32(c.body()), float32(l.Body)*r.perBodyWord)
+	if c&^inBody == 0 {
 		return f
 	}
-	f += r.Doc * float32(c.doc()) / (1 + r.DocNorm*(float32(l.Doc)*r.perDocWord-1))
-	if c&inName != 0 {
-		f += r.Name / (1 + r.NameNorm*(float32(l.Name)/usualName-1))
-	}
+	f += r.normalize(float32(c.doc()), float32(l.Doc)*r.perDocWord) + r.normalize(r.Name*c.has(inName), float32(l.Name)/usualName)
 	return f + r.Summary*c.has(inSummary) + r.Signature*c.has(inSignature) + r.Owner*c.has(inOwner)
+}
+
+// normalize discounts a count by the length of its field, given as a multiple of the usual one.
+func (w *weights) normalize(count, length float32) float32 {
+	return count / (1 + w.LengthNorm*(length-1))
 }

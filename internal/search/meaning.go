@@ -31,49 +31,58 @@ func (ix *Index) vectorIndex(dimension int) *vectorIndex {
 	return made
 }
 
-// queryVector weighs each word by how rare it is in this repository.
-func (r *ranking) queryVector(model Model) []float32 {
-	sum := make([]float32, model.Dimension())
-	for _, c := range r.concepts {
-		if vector := model.WordVector(c.word); vector != nil {
-			simd.AddScaled(sum, vector, 1)
+// chooseByMeaning lets the query's vector put passages forward, and say how near each candidate is.
+func (r *ranking) chooseByMeaning(q *Query) {
+	switch {
+	case len(q.Vector) > 0 && r.RemoteMeaning > 0:
+		// Models differ in the cosines they give, so measure by the gap that the nearest leads by.
+		if nearest := r.chooseNearest(q.Vector, q.limit()); len(nearest) > 0 {
+			first, last := nearest[0].score, nearest[len(nearest)-1].score
+			gap := max(first-last, 0.02)
+			r.scoreMeaning(q.Vector, first-2*gap, r.RemoteMeaning/gap)
 		}
+	case q.Model != nil && r.LocalMeaning > 0:
+		sum := make([]float32, q.Model.Dimension())
+		for _, c := range r.concepts {
+			if vector := q.Model.WordVector(c.word); vector != nil {
+				simd.AddScaled(sum, vector, 1)
+			}
+		}
+		// A static vector is made of the words that keywords match. It reorders a full
+		// shortlist well, but what it would add to one almost never reaches the top.
+		if len(r.candidates) < r.shortlist {
+			r.chooseNearest(sum, q.limit())
+		}
+		r.scoreMeaning(sum, 0, r.LocalMeaning)
 	}
-	return sum
 }
 
-// chooseByMeaning puts forward the passages nearest to the query, and gives every candidate its cosine.
-func (r *ranking) chooseByMeaning(q *Query) {
-	query := q.Vector
-	if query == nil && q.Model != nil {
-		query = r.queryVector(q.Model)
-	}
-	if len(query) == 0 || r.Meaning == 0 {
-		return
-	}
+func (r *ranking) chooseNearest(query []float32, limit int) []scored {
 	placeOf := func(block, row int) place {
 		l := &r.index.layers[block]
 		return place{l, l.embedded[row]}
 	}
-	var nearest []embed.Match
-	if r.X == 0 || len(r.candidates) < shortlist {
-		// The index is made for the query's dimension, which rules out the only error.
-		nearest, _ = r.index.vectorIndex(len(query)).Nearest(query, max(nearestCount, q.Limit), func(block, row int) bool {
-			return r.filter.keeps(placeOf(block, row))
-		})
-	}
-	best := top{size: max(nearestCount, q.Limit)}
+	best := top{size: max(nearestCount, limit)}
+	// The index is made for the query's dimension, which rules out the only error.
+	nearest, _ := r.index.vectorIndex(len(query)).Nearest(query, best.size, func(block, row int) bool {
+		return r.filter.keeps(placeOf(block, row))
+	})
 	for _, match := range nearest {
 		best.offer(placeOf(match.Block, match.Row), match.Score)
 	}
 	for _, s := range best.best() {
 		r.choose(s.place)
 	}
+	return best.list[:min(len(best.list), nearestCount)]
+}
+
+// scoreMeaning credits each candidate with what its cosine has above a floor.
+func (r *ranking) scoreMeaning(query []float32, floor, weight float32) {
 	probe := embed.NewProbe(query)
 	for i := range r.candidates {
 		c := &r.candidates[i]
 		if row, ok := slices.BinarySearch(c.layer.embedded, c.local); ok && c.layer.dimension == len(query) {
-			c.meaning = max(probe.Score(c.layer.vectors[row*embed.CodeSize(len(query)):]), 0)
+			c.meaning = weight * max(probe.Score(c.layer.vectors[row*embed.CodeSize(len(query)):])-floor, 0)
 		}
 	}
 }

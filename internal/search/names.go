@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -27,8 +26,7 @@ func (ix *Index) Names(q Query) []Hit {
 		return nil
 	}
 	parts, keep := words.Split(name.name), ix.filter(&q)
-	best := top{size: cmp.Or(max(q.Limit, 0), defaultLimit)}
-	lesser := ranking{weights: standardWeights, question: new(question)}
+	best := top{size: q.limit()}
 	offer := func(l *layer, at int, quality float32) {
 		p := place{l, l.named[at]}
 		if !keep.keeps(p) {
@@ -37,12 +35,12 @@ func (ix *Index) Names(q Query) []Hit {
 		if quality == otherStyle && p.name() == name.name {
 			quality = sameName
 		}
-		if !name.isOwnerOf(p) {
+		if !name.fitsOwnerOf(p) {
 			quality /= 4
 		}
 		// Within one way of matching, short names and the real thing come first.
 		closeness := min(float32(len(name.folded))/float32(len(l.names.key(at))), 1)
-		best.offer(p, quality*(0.92+0.06/(1+lesser.penalty(p.extent()))+0.02*closeness))
+		best.offer(p, quality*(0.92+0.06/(1+standardWeights.penalty(p.extent()))+0.02*closeness))
 	}
 	for i := range ix.layers {
 		l := &ix.layers[i]
@@ -86,13 +84,4 @@ func looseQuality(key, folded string, parts []string) float32 {
 		return 0 // already offered as a part
 	}
 	return quality
-}
-
-// isNearMiss reports whether asked is name with a slip, or with its words in another order.
-func isNearMiss(asked, name string) bool {
-	a, b := words.Fold(asked), words.Fold(name)
-	if limit := words.TypoLimit(len(a)); words.Typos(a, b, limit) <= limit {
-		return true
-	}
-	return len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values(words.Split(asked))), slices.Sorted(slices.Values(words.Split(name))))
 }

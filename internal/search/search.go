@@ -5,10 +5,14 @@
 // answer depends on the files alone, never on how they are split between the two.
 package search
 
-import "cgb.invalid/cgb/internal/linked"
+import (
+	"math"
+
+	"cgb.invalid/cgb/internal/linked"
+)
 
 // Version changes when stored blobs or segments have to be made again.
-const Version = 1
+const Version = 2
 
 // Source is all that search knows of one file.
 type Source struct {
@@ -27,7 +31,7 @@ type Entry struct {
 // Query is a question or a name, as plain text. Without Model or Vector, keywords alone answer it.
 type Query struct {
 	Text  string
-	Limit int
+	Limit int // 10 unless positive
 	// Path keeps a file, a folder or the matches of a glob.
 	Path     string
 	Language string
@@ -37,6 +41,15 @@ type Query struct {
 	Model Model
 	// Vector is the embedding of Text by the remote model that made the index's vectors.
 	Vector []float32
+	// Without leaves signals out of the ranking, for an ablation.
+	Without []Signal
+}
+
+func (q *Query) limit() int {
+	if q.Limit <= 0 {
+		return 10
+	}
+	return min(q.Limit, math.MaxInt32/2)
 }
 
 // Hit is one result.

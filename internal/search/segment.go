@@ -29,6 +29,8 @@ const (
 	termTextSection
 	termStartSection
 	postingStartSection
+	endingTextSection
+	endingStartSection
 	nameTextSection
 	nameStartSection
 	namedSection
@@ -52,7 +54,7 @@ type footer struct {
 type span struct{ Start, End uint32 }
 
 type passageRecord struct {
-	ID, Parent         linked.ID
+	ID                 linked.ID
 	Qualified, Name    span
 	StartLine, EndLine uint32
 }
@@ -92,8 +94,9 @@ type Segment struct {
 	text     []byte
 
 	terms         dictionary
-	postingStarts []uint32 // by term
-	postings      []byte   // for each passage, a varint gap and its counts
+	endings       dictionary // the terms backwards
+	postingStarts []uint32   // by term
+	postings      []byte     // for each passage, a varint gap and its counts
 
 	names dictionary // folded, once for each passage
 	named []uint32   // the passage of each name
@@ -151,6 +154,7 @@ func parseSegment(data []byte) (*Segment, error) {
 		files:         records[fileRecord](section(fileSection)),
 		text:          section(textSection),
 		terms:         dictionary{section(termTextSection), records[uint32](section(termStartSection))},
+		endings:       dictionary{section(endingTextSection), records[uint32](section(endingStartSection))},
 		postingStarts: records[uint32](section(postingStartSection)),
 		postings:      section(postingSection),
 		names:         dictionary{section(nameTextSection), records[uint32](section(nameStartSection))},
@@ -213,8 +217,8 @@ func (s *Segment) appendPostings(list []posting, term string) []posting {
 	return list
 }
 
-// usersOf returns the entries of uses whose target is id.
-func (s *Segment) usersOf(id linked.ID) []uint64 {
+// usesOf returns the entries of uses whose target is id.
+func (s *Segment) usesOf(id linked.ID) []uint64 {
 	first, _ := slices.BinarySearch(s.uses, uint64(id)<<32)
 	n, _ := slices.BinarySearch(s.uses[first:], uint64(id)<<32|(1<<32-1))
 	return s.uses[first : first+n]

@@ -1,11 +1,12 @@
 package search
 
-import (
-	"math"
+import "cgb.invalid/cgb/internal/facts"
 
-	"cgb.invalid/cgb/internal/facts"
-	"cgb.invalid/cgb/internal/linked"
-	"cgb.invalid/cgb/internal/words"
+const (
+	// tinyBody is the number of words under which a body is little more than a wrapper.
+	tinyBody = 25
+	// mostUsers is the number of users beyond which a symbol says nothing about any of them.
+	mostUsers = 64
 )
 
 // keywordScore is the part of a score that is cheap enough to take for every match.
@@ -13,12 +14,12 @@ func (r *ranking) keywordScore(p place) float32 {
 	return r.passages[p.number()].total/r.bestPassage + r.files[p.fileNumber()].score - r.penalty(p.extent())
 }
 
-// scoreFiles sets the evidence that all the passages of each file share.
+// scoreFiles sets what the passages of each file gain from its whole text and from its name.
 func (r *ranking) scoreFiles() {
-	best := float32(1e-6)
+	best := float32(epsilon)
 	for i := range r.files {
-		if r.filter.files[i] {
-			best = max(best, r.files[i].words.total)
+		if r.filter.files[i] && r.files[i].words.total > best {
+			best = r.files[i].words.total
 		}
 	}
 	for i := range r.files {
@@ -27,31 +28,30 @@ func (r *ranking) scoreFiles() {
 		if found.subject.total > 0 {
 			// Half of a file's name says far less than the whole.
 			cover := min(found.subject.total/float32(max(r.index.file(uint32(i)).NameWords, 1)), 1)
-			weight := r.PathCover
+			gain := r.Subject * cover * cover
 			if found.leads {
-				weight *= 1 + r.PathFirst
+				gain *= 1.5
 			}
-			found.score += weight * cover * cover
+			found.score += gain
 		}
 	}
 }
 
 // penalty is what a passage loses for the kind of code it is.
-func (r *ranking) penalty(e *extent) (loss float32) {
+func (w *weights) penalty(e *extent) (loss float32) {
 	lose := func(applies bool, amount float32) {
 		if applies {
 			loss += amount
 		}
 	}
-	lose(e.Traits&isTest != 0 && !r.wantsTests, r.Test)
-	lose(e.Traits&isExample != 0 && !r.wantsExamples, r.Example)
-	lose(e.Traits&isGenerated != 0, r.Generated)
-	lose(e.Traits&isBodiless != 0, r.Bodiless)
-	lose(e.Traits&isExported == 0, r.Internal)
-	lose(e.Kind == facts.Module, r.Range)
-	lose(e.Kind.IsType() && r.identifier.name == "", r.Class)
-	lose(isValue(e.Kind), r.Value)
-	lose(float32(e.Lengths.Body) < r.TinySize, r.Tiny*(1-float32(e.Lengths.Body)/r.TinySize))
+	lose(e.Traits&isTest != 0, w.Test)
+	lose(e.Traits&isExample != 0, w.Example)
+	lose(e.Traits&isGenerated != 0, w.Generated)
+	lose(e.Traits&isBodiless != 0, w.Bodiless)
+	lose(e.Kind == facts.Module, w.Range)
+	lose(e.Kind.IsType(), w.Type)
+	lose(isValue(e.Kind), w.Value)
+	lose(e.Lengths.Body < tinyBody, w.Tiny*(1-float32(e.Lengths.Body)/tinyBody))
 	return loss
 }
 
@@ -59,88 +59,41 @@ func isValue(kind facts.Kind) bool { return kind >= facts.Constant && kind <= fa
 
 // weigh gives every candidate its full score.
 func (r *ranking) weigh() {
-	crowd := map[uint32]float32{}
 	for i := range r.candidates {
 		c := &r.candidates[i]
-		c.score = r.keywordScore(c.place) + r.Meaning*c.meaning
-		x := max(c.score-r.files[c.fileNumber()].score, 0)
-		crowd[c.fileNumber()] += x * x * x
+		c.score = r.keywordScore(c.place) + c.meaning
 	}
-	support := r.support()
+	neighbour := make([]float32, len(r.candidates)) // the best score among its users and what it uses
+	var users []uint32
 	for i := range r.candidates {
 		c := &r.candidates[i]
-		c.score += support[i] + c.named + r.Crowd*float32(math.Log1p(float64(crowd[c.fileNumber()])))
-	}
-}
-
-// support is what each candidate gains from its users, its uses and its type.
-func (r *ranking) support() []float32 {
-	const mostUsersRead = 64
-	flow, support := make([]float32, len(r.candidates)), make([]float32, len(r.candidates))
-	members := map[linked.ID]float32{}
-	for i, c := range r.candidates {
-		members[c.record().Parent] = max(members[c.record().Parent], c.score)
-		if c.extent().Kind == facts.Module {
-			continue
-		}
-		var users []uint32
-		for j := range r.index.layers {
-			l := &r.index.layers[j]
-			for _, use := range l.usersOf(c.record().ID) {
-				if len(users) <= mostUsersRead && l.isLive(uint32(use)) {
-					users = append(users, l.firstPassage+uint32(use))
-				}
-			}
-		}
-		support[i] = r.Uses * float32(math.Log1p(float64(len(users))))
+		users = r.index.appendUsers(users[:0], c.place)
 		for _, user := range users {
-			if j, ok := r.chosen[user]; ok && len(users) <= mostUsersRead {
-				flow[i], flow[j] = max(flow[i], r.candidates[j].score), max(flow[j], c.score)
+			if j, ok := r.chosen[user]; ok && len(users) < mostUsers {
+				neighbour[i], neighbour[j] = max(neighbour[i], r.candidates[j].score), max(neighbour[j], c.score)
 			}
 		}
 	}
-	for i, c := range r.candidates {
-		support[i] += r.Flow*flow[i] + r.Type*members[c.record().ID]
-	}
-	return support
-}
-
-// chooseByName puts forward what the query names: exactly, in another style, or nearly.
-func (r *ranking) chooseByName() {
-	for _, name := range r.mentions {
-		r.chooseNamed(name, r.Mention)
-	}
-	if r.identifier.name == "" || r.chooseNamed(r.identifier, r.Exact) {
-		return
-	}
 	for i := range r.candidates {
-		if c := &r.candidates[i]; isNearMiss(r.identifier.name, c.name()) {
-			c.named = r.Exact / 2
-		}
+		r.candidates[i].score += r.Flow*neighbour[i] + r.candidates[i].named
 	}
 }
 
-func (r *ranking) chooseNamed(name qualifiedName, weight float32) (found bool) {
-	best := top{size: shortlist}
-	for p := range r.index.named(name.folded) {
-		if !r.filter.keeps(p) || !name.isOwnerOf(p) {
-			continue
-		}
-		share := float32(0.6)
-		if p.name() == name.name {
-			share = 1
-		}
-		if kind := p.extent().Kind; kind == facts.Constructor || isValue(kind) {
-			share *= 0.8
-		}
-		if words.Fold(subjectOf(p.path())) == name.folded {
-			share *= 1.2
-		}
-		best.offer(p, share/(1+r.penalty(p.extent())))
+// appendUsers appends the live passages that use p, up to mostUsers of them.
+func (ix *Index) appendUsers(users []uint32, p place) []uint32 {
+	if p.extent().Kind == facts.Module {
+		return users
 	}
-	for _, s := range best.best() {
-		c := r.choose(s.place)
-		c.named = max(c.named, weight*s.score)
+	for i := range ix.layers {
+		l := &ix.layers[i]
+		for _, use := range l.usesOf(p.record().ID) {
+			if len(users) == mostUsers {
+				return users
+			}
+			if l.isLive(uint32(use)) {
+				users = append(users, l.firstPassage+uint32(use))
+			}
+		}
 	}
-	return len(best.list) > 0
+	return users
 }

@@ -75,7 +75,7 @@ func LocalVectors(terms []byte, model Model) ([]byte, error) {
 func emphasis(c counts, l lengths) float32 {
 	root := func(n, of int) float32 { return float32(math.Sqrt(float64(n) / float64(max(of, 1)))) }
 	name := 0.5*root(int(c.has(inName)), int(l.Name)) + 0.3*c.has(inOwner)
-	return name + root(c.doc(), int(l.Doc)) + root(c.body()+c.prose(), int(l.Body))
+	return name + root(c.doc(), int(l.Doc)) + root(c.body(), int(l.Body))
 }
 
 // wordCache spares the model the words that most files share.

@@ -20,6 +20,15 @@ func Stem(word string) string {
 // IsFiller reports a word only holds an English sentence together.
 func IsFiller(word string) bool { return fillers[word] }
 
+// MarksSentence reports whether a word is one that a sentence has and a heading leaves out.
+func MarksSentence(word string) bool {
+	switch word {
+	case "a", "an", "the", "one", "that", "it", "its", "is", "when", "if":
+		return true
+	}
+	return false
+}
+
 var fillers = func() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(`

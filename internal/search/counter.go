@@ -1,0 +1,83 @@
+package search
+
+import (
+	"math"
+	"strings"
+
+	"cgb.invalid/cgb/internal/words"
+)
+
+// wordCounter numbers a file's words, and counts them for one passage at a time.
+type wordCounter struct {
+	splitter words.Splitter
+	emit     func([]byte) // count, bound once
+	ids      map[string]uint32
+	words    []string
+	counts   []counts // by word
+	touched  []uint32
+	taken    []wordCount
+	scratch  []byte
+	field    counts
+	total    int
+}
+
+func (c *wordCounter) count(word []byte) {
+	id, known := c.ids[string(word)]
+	if !known {
+		id = uint32(len(c.words))
+		c.words, c.counts = append(c.words, string(word)), append(c.counts, 0)
+		c.ids[c.words[id]] = id
+	}
+	if c.counts[id] == 0 {
+		c.touched = append(c.touched, id)
+	}
+	c.counts[id] = c.counts[id].increment(c.field)
+	c.total++
+}
+
+func (c *wordCounter) add(field counts, text []byte) {
+	c.field = field
+	c.splitter.Each(text, c.emit)
+}
+
+func (c *wordCounter) wordsSince(total int) uint16 {
+	return uint16(min(c.total-total, math.MaxInt16))
+}
+
+func (c *wordCounter) addString(field counts, text string) uint16 {
+	before := c.total
+	c.scratch = append(c.scratch[:0], text...)
+	c.add(field, c.scratch)
+	return c.wordsSince(before)
+}
+
+func (c *wordCounter) addDoc(doc string) uint16 {
+	summary := doc
+	for _, end := range [...]string{". ", ".\n", "\n\n", "。"} {
+		summary, _, _ = strings.Cut(summary, end)
+	}
+	c.addString(inSummary, summary)
+	return c.addString(inDoc, doc)
+}
+
+func (c *wordCounter) addBody(p *passage) uint16 {
+	before := c.total
+	for _, text := range p.text {
+		c.add(inBody, text)
+	}
+	for _, name := range p.members {
+		c.addString(inBody, name)
+	}
+	return c.wordsSince(before)
+}
+
+// take returns the counts of the passage, valid until the next one, and starts afresh.
+func (c *wordCounter) take() []wordCount {
+	c.taken = c.taken[:0]
+	for _, id := range c.touched {
+		c.taken = append(c.taken, wordCount{id, c.counts[id]})
+		c.counts[id] = 0
+	}
+	c.touched = c.touched[:0]
+	return c.taken
+}
