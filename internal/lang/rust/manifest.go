@@ -63,7 +63,7 @@ func extractManifest(text []byte) (*facts.File, error) {
 			b.AddSetting(facts.EntrySetting, path.Clean(entry.Path))
 		}
 	}
-	m.dependencies.record(b)
+	m.record(b)
 	for _, platform := range slices.Sorted(maps.Keys(m.Target)) {
 		m.Target[platform].record(b)
 	}
