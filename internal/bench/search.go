@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,8 @@ import (
 const resultsJudged = 10
 
 func searchCommand() *cobra.Command {
-	return &cobra.Command{
+	var ablate bool
+	command := &cobra.Command{
 		Use: "search FOLDER QUERIES [FOLDER QUERIES]...", Short: "NDCG@10 for files, or MRR@10 for functions",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 || len(args)%2 != 0 {
@@ -26,37 +28,62 @@ func searchCommand() *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var total float64
-			for i := 0; i < len(args); i += 2 {
-				score, err := scoreFolder(cmd.Context(), args[i], args[i+1])
+			variants := []variant{{label: "mean"}}
+			if ablate {
+				variants = append(variants, ablations()...)
+			}
+			means := make([]float64, len(variants))
+			for pair := range slices.Chunk(args, 2) {
+				scores, err := scoreFolder(cmd.Context(), pair[0], pair[1], variants)
 				if err != nil {
 					return err
 				}
-				total += score
-				fmt.Fprintf(cmd.OutOrStdout(), "%.3f  %s\n", score, args[i])
+				for i, score := range scores {
+					means[i] += score / float64(len(args)/2)
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "%.3f  %s\n", scores[0], pair[0])
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%.3f  mean\n", total/float64(len(args)/2))
+			for i, v := range variants {
+				fmt.Fprintf(cmd.OutOrStdout(), "%.3f  %s\n", means[i], v.label)
+			}
 			return nil
 		},
 	}
+	command.Flags().BoolVar(&ablate, "ablate", false, "also print the mean without each signal of the ranking")
+	return command
 }
 
-func scoreFolder(ctx context.Context, folder, queries string) (score float64, err error) {
+// A variant is the ranking with some signals left out.
+type variant struct {
+	label   string
+	without []search.Signal
+}
+
+func ablations() (variants []variant) {
+	for _, signal := range search.Signals() {
+		variants = append(variants, variant{"without " + string(signal), []search.Signal{signal}})
+	}
+	return append(variants, variant{"without any of them", search.Signals()})
+}
+
+func scoreFolder(ctx context.Context, folder, queries string, variants []variant) ([]float64, error) {
 	tasks, err := readTasks(queries)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	err = withIndex(ctx, folder, func(view *pipeline.View) error {
-		for _, t := range tasks {
-			results, err := find(ctx, view, search.Query{Text: t.Query, Limit: resultsJudged})
-			if err != nil {
-				return err
+	scores := make([]float64, len(variants))
+	return scores, withIndex(ctx, folder, func(view *pipeline.View) error {
+		for i, v := range variants {
+			for _, t := range tasks {
+				results, err := find(ctx, view, search.Query{Text: t.Query, Limit: resultsJudged, Without: v.without})
+				if err != nil {
+					return err
+				}
+				scores[i] += t.score(results) / float64(len(tasks))
 			}
-			score += t.score(results) / float64(len(tasks))
 		}
 		return nil
 	})
-	return score, err
 }
 
 // withIndex lends a view of a folder, indexed with the default settings in a workspace of its own.
