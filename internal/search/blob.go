@@ -6,6 +6,7 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/words"
 )
 
 var errDamagedBlob = errors.New("a file's search data is damaged or of another version; rebuild the index")
@@ -61,12 +62,12 @@ func (w *passageWriter) add(p *storedPassage) {
 	w.buffer = b
 }
 
-func (w *passageWriter) finish(language string, words []string) []byte {
-	b := make([]byte, 0, len(w.buffer)+8*len(words)+32)
+func (w *passageWriter) finish(language string, table *words.Table) []byte {
+	b := make([]byte, 0, len(w.buffer)+10*table.Len()+32)
 	b = appendText(append(b, Version), language)
-	b = binary.AppendUvarint(b, uint64(len(words)))
-	for _, word := range words {
-		b = appendText(b, word)
+	b = binary.AppendUvarint(b, uint64(table.Len()))
+	for i := range table.Len() {
+		b = appendText(b, table.Word(uint32(i)))
 	}
 	return append(b, w.buffer...)
 }

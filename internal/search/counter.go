@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"strings"
+	"sync"
 
 	"cgb.invalid/cgb/internal/words"
 )
@@ -11,8 +12,7 @@ import (
 type wordCounter struct {
 	splitter words.Splitter
 	emit     func([]byte) // count, bound once
-	ids      map[string]uint32
-	words    []string
+	words    words.Table
 	counts   []counts // by word
 	touched  []uint32
 	taken    []wordCount
@@ -21,12 +21,22 @@ type wordCounter struct {
 	total    int
 }
 
+var wordCounters = sync.Pool{New: func() any {
+	c := new(wordCounter)
+	c.emit = c.count
+	return c
+}}
+
+func (c *wordCounter) release() {
+	c.words.Reset()
+	c.counts, c.total = c.counts[:0], 0
+	wordCounters.Put(c)
+}
+
 func (c *wordCounter) count(word []byte) {
-	id, known := c.ids[string(word)]
-	if !known {
-		id = uint32(len(c.words))
-		c.words, c.counts = append(c.words, string(word)), append(c.counts, 0)
-		c.ids[c.words[id]] = id
+	id := c.words.Number(word)
+	if int(id) == len(c.counts) {
+		c.counts = append(c.counts, 0)
 	}
 	if c.counts[id] == 0 {
 		c.touched = append(c.touched, id)

@@ -117,14 +117,6 @@ type place struct {
 	local uint32
 }
 
-func (ix *Index) place(passage uint32) place {
-	i := 0
-	for i+1 < len(ix.layers) && ix.layers[i+1].firstPassage <= passage {
-		i++
-	}
-	return place{&ix.layers[i], passage - ix.layers[i].firstPassage}
-}
-
 func (ix *Index) file(number uint32) *fileRecord {
 	i := 0
 	for i+1 < len(ix.layers) && ix.layers[i+1].firstFile <= number {

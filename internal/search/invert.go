@@ -19,7 +19,6 @@ import (
 func WriteSegment(w io.Writer, entries iter.Seq2[Entry, error]) error {
 	v := &inverter{
 		out:    sectionWriter{w: bufio.NewWriterSize(w, 1<<16), hash: xxh3.New()},
-		byWord: map[string]*postingList{},
 		byStem: map[string]*postingList{},
 	}
 	for entry, err := range entries {
@@ -36,9 +35,11 @@ func WriteSegment(w io.Writer, entries iter.Seq2[Entry, error]) error {
 // inverter gathers a segment. Vectors, the bulk of it, go straight to the output.
 type inverter struct {
 	Segment
-	out            sectionWriter
-	byWord, byStem map[string]*postingList
-	unsortedNames  dictionary
+	out           sectionWriter
+	words         words.Table
+	byWord        []*postingList
+	byStem        map[string]*postingList
+	unsortedNames dictionary
 }
 
 type postingList struct {
@@ -56,16 +57,15 @@ func (l *postingList) add(passage uint32, c counts) {
 }
 
 func (v *inverter) listOf(word []byte) *postingList {
-	if list := v.byWord[string(word)]; list != nil {
-		return list
+	number := v.words.Number(word)
+	if int(number) == len(v.byWord) {
+		stem := words.Stem(string(word))
+		if v.byStem[stem] == nil {
+			v.byStem[stem] = new(postingList)
+		}
+		v.byWord = append(v.byWord, v.byStem[stem])
 	}
-	key := string(word)
-	stem := words.Stem(key)
-	if v.byStem[stem] == nil {
-		v.byStem[stem] = new(postingList)
-	}
-	v.byWord[key] = v.byStem[stem]
-	return v.byWord[key]
+	return v.byWord[number]
 }
 
 func (v *inverter) addText(text []byte) span {

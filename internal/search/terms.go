@@ -11,11 +11,11 @@ import (
 
 // Terms returns the blob of a file's passages and their words.
 func Terms(src Source) []byte {
-	c := wordCounter{ids: make(map[string]uint32, min(len(src.Text)/64, 4096))}
-	c.emit = c.count
+	c := wordCounters.Get().(*wordCounter)
+	defer c.release()
 	passages := passagesOf(src)
 	used := targetsByUser(src.File)
-	out := passageWriter{buffer: make([]byte, 0, len(src.Text)/4)}
+	out := passageWriter{buffer: make([]byte, 0, len(src.Text)/2)}
 	fileTraits := traitsOfFile(src.File)
 	for i := range passages {
 		p := &passages[i]
@@ -43,7 +43,7 @@ func Terms(src Source) []byte {
 		stored.words = c.take()
 		out.add(&stored)
 	}
-	return out.finish(src.File.Language, c.words)
+	return out.finish(src.File.Language, &c.words)
 }
 
 // subjectOf returns a file's name without its extension, or its folder's if the file stands for that.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"cgb.invalid/cgb/embed"
 	"cgb.invalid/cgb/internal/simd"
@@ -48,22 +47,21 @@ func RemoteVectors(vectors [][]float32) []byte {
 
 // LocalVectors returns the blob of the vectors of a file, from its [Terms].
 func LocalVectors(terms []byte, model Model) ([]byte, error) {
-	cache := borrowWordCache(model)
-	defer wordCaches.Put(cache)
-	r := readTerms(terms)
-	vectors := make([][]float32, len(r.words))
-	for i, word := range r.words {
-		vectors[i] = cache.vector(model, word)
-	}
+	r, cache := readTerms(terms), wordCacheOf(model)
+	vectors := make([]*cachedWord, len(r.words))
 	blob, sum := newVectorsBlob(model.Dimension()), make([]float32, model.Dimension())
+	blob = slices.Grow(blob, len(terms)+len(terms)/2) // as much as most files need
 	for r.next() {
 		if r.passage.traits&isEmbedded == 0 {
 			continue
 		}
 		clear(sum)
 		for _, word := range r.passage.words {
-			if vector := vectors[word.word]; vector != nil {
-				simd.AddScaled(sum, vector, emphasis(word.counts, r.passage.lengths))
+			if vectors[word.word] == nil {
+				vectors[word.word] = cache.get(model, r.words[word.word])
+			}
+			if vector := vectors[word.word]; vector.values != nil {
+				simd.AddScaledInt8(sum, vector.values, vector.step*emphasis(word.counts, r.passage.lengths))
 			}
 		}
 		blob = embed.AppendCode(blob, sum)
@@ -76,34 +74,6 @@ func emphasis(c counts, l lengths) float32 {
 	root := func(n, of int) float32 { return float32(math.Sqrt(float64(n) / float64(max(of, 1)))) }
 	name := 0.5*root(int(c.has(inName)), int(l.Name)) + 0.3*c.has(inOwner)
 	return name + root(c.doc(), int(l.Doc)) + root(c.body(), int(l.Body))
-}
-
-// wordCache spares the model the words that most files share.
-type wordCache struct {
-	model   string
-	vectors map[string][]float32
-}
-
-const mostCachedWords = 1 << 14
-
-var wordCaches = sync.Pool{New: func() any { return new(wordCache) }}
-
-func borrowWordCache(model Model) *wordCache {
-	cache := wordCaches.Get().(*wordCache)
-	if cache.vectors == nil || cache.model != model.ID() || len(cache.vectors) > mostCachedWords {
-		*cache = wordCache{model.ID(), map[string][]float32{}}
-	}
-	return cache
-}
-
-func (c *wordCache) vector(model Model, word []byte) []float32 {
-	vector, known := c.vectors[string(word)]
-	if !known {
-		key := string(word)
-		vector = model.WordVector(key)
-		c.vectors[key] = vector
-	}
-	return vector
 }
 
 func (v *inverter) addVectors(blob []byte, file fileRecord) error {

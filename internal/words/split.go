@@ -18,8 +18,8 @@ const (
 type class uint8
 
 const (
-	other class = iota
-	lower
+	other class = 0
+	lower class = 1 << iota
 	upper
 	digit
 	wide // part of a character outside ASCII
@@ -51,7 +51,7 @@ func Split(text string) []string {
 	return found
 }
 
-// Each calls emit with every word of text, in a buffer that the next word reuses. Identifiers
+// Each calls emit with every word of text, which emit must not keep or change. Identifiers
 // break at case changes and digits, and single letters are dropped. Scripts written without
 // spaces give every character and every pair of neighbours.
 func (s *Splitter) Each(text []byte, emit func(word []byte)) {
@@ -60,14 +60,17 @@ func (s *Splitter) Each(text []byte, emit func(word []byte)) {
 			i++
 			continue
 		}
-		start, ascii := i, true
+		start, seen := i, other
 		for ; i < len(text) && classes[text[i]] != other; i++ {
-			ascii = ascii && text[i] < utf8.RuneSelf
+			seen |= classes[text[i]]
 		}
-		if ascii {
-			s.splitASCII(text[start:i], emit)
-		} else {
-			s.splitUnicode(text[start:i], emit)
+		switch run := text[start:i]; {
+		case seen&wide != 0:
+			s.splitUnicode(run, emit)
+		case seen != lower:
+			s.splitASCII(run, emit)
+		case len(run) >= 2 && len(run) <= longestWord:
+			emit(run)
 		}
 	}
 }
@@ -78,7 +81,7 @@ func (s *Splitter) splitASCII(run []byte, emit func([]byte)) {
 	}
 	start := 0
 	for i := 1; i <= len(run); i++ {
-		if i < len(run) && !startsWord(run, i) {
+		if i < len(run) && (classes[run[i-1]]&classes[run[i]] == lower || !startsWord(run, i)) {
 			continue
 		}
 		if n := i - start; n >= 2 && n <= longestWord {

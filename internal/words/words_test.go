@@ -2,6 +2,7 @@ package words
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -28,6 +29,23 @@ func TestFoldJoinsCaseStyles(t *testing.T) {
 		if got := Fold(name); got != want {
 			t.Errorf("Fold(%q) = %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestTableNumbersWordsLikeAMap(t *testing.T) {
+	var table Table
+	for range 2 {
+		numbers := map[string]uint32{}
+		for i := range 20_000 {
+			word := strconv.Itoa(i * i % 9973)
+			if _, known := numbers[word]; !known {
+				numbers[word] = uint32(len(numbers))
+			}
+			if got := table.Number([]byte(word)); got != numbers[word] || string(table.Word(got)) != word {
+				t.Fatalf("%q is number %d, want %d", word, got, numbers[word])
+			}
+		}
+		table.Reset()
 	}
 }
 
