@@ -3,19 +3,33 @@ package lang
 import (
 	"slices"
 
+	"cgb.invalid/cgb/internal/lang/bash"
 	"cgb.invalid/cgb/internal/lang/csharp"
 	"cgb.invalid/cgb/internal/lang/golang"
 	"cgb.invalid/cgb/internal/lang/java"
+	"cgb.invalid/cgb/internal/lang/kotlin"
+	"cgb.invalid/cgb/internal/lang/lua"
+	"cgb.invalid/cgb/internal/lang/php"
 	"cgb.invalid/cgb/internal/lang/python"
+	"cgb.invalid/cgb/internal/lang/ruby"
 	"cgb.invalid/cgb/internal/lang/rust"
+	"cgb.invalid/cgb/internal/lang/scala"
+	"cgb.invalid/cgb/internal/lang/swift"
 	"cgb.invalid/cgb/internal/lang/typescript"
 )
 
 var languages = slices.Concat(
+	bash.Languages,
 	csharp.Languages,
 	golang.Languages,
-	rust.Languages,
 	java.Languages,
+	kotlin.Languages,
+	lua.Languages,
+	php.Languages,
 	python.Languages,
+	ruby.Languages,
+	rust.Languages,
+	scala.Languages,
+	swift.Languages,
 	typescript.Languages,
 )

@@ -1,0 +1,75 @@
+// Package kotlin extracts Kotlin, and resolves it at the level of scopes and declared types.
+package kotlin
+
+import (
+	"regexp"
+
+	grammars "github.com/smacker/go-tree-sitter/kotlin"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// Languages is Kotlin.
+var Languages = []spec.Language{{
+	Name: "kotlin", Extensions: []string{".kt", ".kts"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+}}
+
+const constructorName = "<init>"
+
+// Operators. Both take a member, and the same name as a bare one, which may be an extension's.
+const (
+	opDot  = "."    // x.name
+	opBare = "bare" // name(), and third the nearest this
+)
+
+var dialect = scoped.Dialect{
+	Grammar: syntax.NewGrammar(grammars.GetLanguage()),
+	Mask:    maskLeadingE,
+	Patches: []scoped.Patch{
+		scoped.Blank(`\b(fun) interface\b`),
+		scoped.Blank(`(?m)^\s*(?:!?is|else)\b[^\n{]*?( if\b[^{}]*?)->`), // a guard in a when
+		scoped.Blank(`\.\.(<)`),
+		scoped.Blank(`(\$\$+)"`),
+		scoped.Blank(`\b(context\([\w\s:,.<>*?]*\))`),
+		scoped.Blank(`[\w>](\?)\.\(`),
+		scoped.Blank(`\)(\?)\.\w+ [-+]?= `),
+		scoped.Blank(`\b((?:[A-Z]\w*\.)+)[A-Z]\w*\.\(`), // the receiver of a function type
+		{Pattern: regexp.MustCompile(`\b0([bB])[01]`), Fill: '0'},
+		{Pattern: regexp.MustCompile(`\b(suspend) \{`), Fill: 's'},
+	},
+	BlockPrefix: "f",
+}
+
+// maskLeadingE capitalizes words that start with e. The grammar ends a statement before any of
+// them but "else", which breaks infix calls such as a eq b.
+func maskLeadingE(text []byte) {
+	for i := 1; i < len(text); i++ {
+		if text[i] != 'e' || text[i-1] != ' ' {
+			continue
+		}
+		end := i
+		for end < len(text) && scoped.IsWordByte(text[end]) {
+			end++
+		}
+		if word := string(text[i:end]); word != "else" && word != "enum" && word != "expect" && word != "external" {
+			text[i] = 'E'
+		}
+	}
+}
+
+type extractor struct {
+	*scoped.Walker
+	superclass facts.ExprID // of the class being read
+}
+
+func extract(text []byte) (*facts.File, error) {
+	return scoped.Extract("kotlin", &dialect, text, func(w *scoped.Walker, root syntax.Node) {
+		x := &extractor{Walker: w}
+		w.Visit = x.visit
+		w.ReadFileDoc(root)
+		w.Children(root)
+	})
+}

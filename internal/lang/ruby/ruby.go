@@ -1,0 +1,61 @@
+// Package ruby extracts Ruby, and resolves it at the level of constants, classes and mixins.
+package ruby
+
+import (
+	grammars "github.com/smacker/go-tree-sitter/ruby"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// Languages is Ruby.
+var Languages = []spec.Language{{
+	Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru"}, FileNames: []string{"Rakefile"},
+	Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+}}
+
+// Operators.
+const (
+	opSend  = "send"  // a call without a receiver: the method as it may be guessed, self, and the bare name
+	opSuper = "super" // the name of the method around, and self
+	opClass = "class" // x.class
+)
+
+// extendName is that of the fields which hold the modules that a class extends.
+const extendName = "<extend>"
+
+var dialect = scoped.Dialect{Grammar: syntax.NewGrammar(grammars.GetLanguage())}
+
+// A module is a Namespace. Whatever belongs to a class itself, and not to its instances, is Static.
+type extractor struct {
+	*scoped.Walker
+	context
+}
+
+// context is what the code being read is inside.
+type context struct {
+	class      *class
+	self       facts.ExprID // zero in a block that may be run on any object
+	static     facts.Flags  // Static if self is the class
+	singleton  bool         // in class << self
+	visibility facts.Flags
+	method     string
+	locals     map[string]bool
+}
+
+type class struct {
+	def     facts.DefID
+	mixins  []facts.ExprID
+	methods map[string]facts.DefID
+}
+
+func extract(text []byte) (*facts.File, error) {
+	return scoped.Extract("ruby", &dialect, text, func(w *scoped.Walker, root syntax.Node) {
+		x := &extractor{w, context{class: &class{methods: map[string]facts.DefID{}}, visibility: facts.Exported, locals: map[string]bool{}}}
+		w.Visit = x.visit
+		w.ReadFileDoc(root)
+		w.Children(root)
+	})
+}

@@ -1,0 +1,61 @@
+// Package scala extracts Scala, and resolves it at the level of scopes and declared types.
+package scala
+
+import (
+	"regexp"
+
+	grammars "github.com/smacker/go-tree-sitter/scala"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// Languages is Scala.
+var Languages = []spec.Language{{
+	Name: "scala", Extensions: []string{".scala", ".sc"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+}}
+
+const (
+	constructorName = "<init>"
+	selfTypeName    = "<self>" // the field that holds the type after "self:"
+)
+
+// Flags of this language.
+const (
+	parameterless = facts.LanguageFlag << iota // a method that is called by naming it
+	isCompanion                                // an object that is reached through its class
+	isPackageObject
+)
+
+var dialect = scoped.Dialect{
+	Grammar: syntax.NewGrammar(grammars.GetLanguage()),
+	Patches: []scoped.Patch{
+		scoped.Blank(`\bextends [\w.]+(?:\[[^\n()]*\])?\([^\n()]*\)((?:\([^\n()]*\))+)`), // further lists of arguments
+		scoped.Blank(`: (\[[\w, ]+\] =>)`),                                               // a polymorphic function type
+		{Pattern: regexp.MustCompile(`\btype ([^\x00-\x7f]+)`), Fill: 'T'},
+	},
+	BlockPrefix: "f ",
+}
+
+type extractor struct {
+	*scoped.Walker
+	pkg string // the package being read
+	// classes and objects are paired as companions, by scope and name.
+	classes, objects map[place]facts.DefID
+}
+
+type place struct {
+	scope facts.ScopeID
+	name  string
+}
+
+func extract(text []byte) (*facts.File, error) {
+	return scoped.Extract("scala", &dialect, text, func(w *scoped.Walker, root syntax.Node) {
+		x := &extractor{Walker: w, classes: map[place]facts.DefID{}, objects: map[place]facts.DefID{}}
+		w.Visit = x.visit
+		w.ReadFileDoc(root)
+		w.Children(root)
+	})
+}

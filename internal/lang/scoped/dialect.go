@@ -1,0 +1,185 @@
+package scoped
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+// Dialect is a grammar, and the ways round what it cannot read.
+type Dialect struct {
+	Grammar *syntax.Grammar
+	// Mask overwrites, in a copy of every text, what the grammar would misread.
+	Mask func(text []byte)
+	// Patches are applied to a text that has errors.
+	Patches []Patch
+	// BlockPrefix makes a statement of a block in braces. If it is set, a block of code that still
+	// has errors is parsed apart, so that it cannot break the declarations around it.
+	BlockPrefix string
+}
+
+// Patch fills the first group of each match with a byte.
+type Patch struct {
+	Pattern *regexp.Regexp
+	Fill    byte
+}
+
+// Blank is a Patch that fills with spaces.
+func Blank(pattern string) Patch { return Patch{regexp.MustCompile(pattern), ' '} }
+
+func fill(text []byte, with byte) {
+	for i, c := range text {
+		if c != '\n' {
+			text[i] = with
+		}
+	}
+}
+
+// parse gives the tree of a text, and in source order those of the blocks that were left out of it.
+func (d *Dialect) parse(text []byte) (tree *syntax.Tree, fragments []*syntax.Tree, err error) {
+	masked := text
+	if d.Mask != nil {
+		masked = bytes.Clone(text)
+		d.Mask(masked)
+	}
+	if tree, err = d.Grammar.ParseMasked(masked, text); err != nil || !tree.HasError() {
+		return tree, nil, err
+	}
+	patched := bytes.Clone(masked)
+	for _, patch := range d.Patches {
+		for _, match := range patch.Pattern.FindAllSubmatchIndex(patched, -1) {
+			fill(patched[match[2]:match[3]], patch.Fill)
+		}
+	}
+	if !bytes.Equal(patched, masked) {
+		tree.Release()
+		if tree, err = d.Grammar.ParseMasked(patched, text); err != nil {
+			return nil, nil, err
+		}
+	}
+	if d.BlockPrefix == "" || !tree.HasError() {
+		return tree, nil, nil
+	}
+	if fragments = d.cutBrokenBlocks(tree, patched, text); len(fragments) > 0 {
+		tree.Release()
+		tree, err = d.Grammar.ParseMasked(patched, text)
+	}
+	return tree, fragments, err
+}
+
+// cutBrokenBlocks empties, in masked, the blocks that meet an error and do not parse alone.
+func (d *Dialect) cutBrokenBlocks(tree *syntax.Tree, masked, text []byte) (fragments []*syntax.Tree) {
+	const maxFragments = 64 // each costs a pass over the text
+	errors := errorSpans(nil, tree.Root())
+	for _, block := range codeBlocks(masked) {
+		for len(errors) > 0 && errors[0].end < block.start {
+			errors = errors[1:]
+		}
+		if len(errors) == 0 || len(fragments) == maxFragments {
+			break
+		}
+		if errors[0].start > block.end || block.start < len(d.BlockPrefix) {
+			continue
+		}
+		alone := bytes.Repeat([]byte{' '}, block.end)
+		copy(alone[block.start-len(d.BlockPrefix):], d.BlockPrefix)
+		copy(alone[block.start:], masked[block.start:block.end])
+		original := bytes.Clone(text[:block.end])
+		fill(original[block.start-len(d.BlockPrefix):block.start], ' ')
+		fragment, err := d.Grammar.ParseMasked(alone, original)
+		switch {
+		case err != nil:
+		case fragment.HasError():
+			fragments = append(fragments, fragment)
+			fill(masked[block.start+1:block.end-1], ' ')
+		default:
+			fragment.Release()
+		}
+	}
+	return fragments
+}
+
+type span struct{ start, end int }
+
+func errorSpans(spans []span, n syntax.Node) []span {
+	if n.IsError() {
+		return append(spans, span{n.Start(), n.End()})
+	}
+	for child := range n.Children() {
+		if child.HasError() {
+			spans = errorSpans(spans, child)
+		}
+	}
+	return spans
+}
+
+var (
+	typeWords = []string{"class", "interface", "object", "struct", "enum", "protocol", "extension", "actor", "trait", "package"}
+	codeWords = []string{"fun", "func", "def", "val", "var", "let", "init", "deinit", "constructor", "subscript"}
+)
+
+// codeBlocks finds, by brackets and keywords alone, the outermost braces that are not a type's body.
+func codeBlocks(text []byte) (blocks []span) {
+	var start, depth, parentheses int
+	inTypeHead := false
+	for i := 0; i < len(text); {
+		next := tokenEnd(text, i)
+		switch c := text[i]; {
+		case c == '{' && depth == 0 && parentheses == 0 && inTypeHead:
+			inTypeHead = false
+		case c == '{':
+			if depth++; depth == 1 {
+				start = i
+			}
+		case c == '}' && depth > 0:
+			if depth--; depth == 0 {
+				blocks = append(blocks, span{start, next})
+			}
+		case depth > 0:
+		case c == '(':
+			parentheses++
+		case c == ')':
+			parentheses = max(parentheses-1, 0)
+		case parentheses == 0 && IsWordByte(c) && (i == 0 || text[i-1] != ':' && text[i-1] != '.'):
+			word := string(text[i:next])
+			inTypeHead = slices.Contains(typeWords, word) || inTypeHead && !slices.Contains(codeWords, word)
+		}
+		i = next
+	}
+	return blocks
+}
+
+// IsWordByte reports whether a byte may be part of an identifier.
+func IsWordByte(c byte) bool {
+	return c == '_' || c >= 0x80 || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+var enclosures = [...][2]string{{"//", "\n"}, {"/*", "*/"}, {`"""`, `"""`}}
+
+// tokenEnd gives the end of the word, comment, string or other byte at an offset.
+func tokenEnd(text []byte, at int) int {
+	end := at + 1
+	if IsWordByte(text[at]) {
+		for end < len(text) && IsWordByte(text[end]) {
+			end++
+		}
+		return end
+	}
+	for _, pair := range enclosures {
+		if rest, ok := bytes.CutPrefix(text[at:], []byte(pair[0])); ok {
+			_, after, _ := bytes.Cut(rest, []byte(pair[1]))
+			return len(text) - len(after)
+		}
+	}
+	if quote := text[at]; quote == '"' || quote == '\'' || quote == '`' {
+		for ; end < len(text) && text[end] != quote && text[end] != '\n'; end++ {
+			if text[end] == '\\' {
+				end++
+			}
+		}
+		return min(end+1, len(text))
+	}
+	return end
+}

@@ -1,0 +1,285 @@
+package swift
+
+import (
+	"cmp"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/syntax"
+)
+
+var modifiers = scoped.Modifiers{
+	"public": facts.Exported, "open": facts.Exported, "private": facts.Private, "fileprivate": facts.Private,
+	"static": facts.Static, "class": facts.Static, "final": facts.Final, "override": facts.Override,
+	"@main": facts.EntryPoint, "@UIApplicationMain": facts.EntryPoint, "@NSApplicationMain": facts.EntryPoint, "@Test": facts.Test,
+	"@available": 0, "@discardableResult": 0, "@inlinable": 0, "@inline": 0, "@usableFromInline": 0, "@MainActor": 0,
+	"@Sendable": 0, "@preconcurrency": 0, "@frozen": 0,
+}
+
+func (x *extractor) flags(n syntax.Node) (flags facts.Flags) {
+	for modifier := range n.Child("modifiers").NamedChildren() {
+		if modifier.Kind() == "attribute" {
+			flags |= modifiers.Annotation(x.File().LastName(x.typ(modifier.FirstNamed())))
+		} else {
+			flags |= modifiers[modifier.Text()]
+		}
+	}
+	if x.InType() && !flags.Has(facts.Private) {
+		flags |= x.exported
+	}
+	return flags
+}
+
+var typeKinds = map[string]facts.Kind{
+	"class": facts.Class, "actor": facts.Class, "struct": facts.Struct, "enum": facts.Enum, "protocol": facts.Interface,
+	"extension": facts.Extension,
+}
+
+func (x *extractor) typeDeclaration(n syntax.Node) {
+	kind, known := typeKinds[n.Field("declaration_kind").Text()]
+	if !known {
+		x.Children(n)
+		return
+	}
+	name, body, flags := n.Field("name"), n.Field("body"), x.flags(n)
+	if kind == facts.Struct || kind == facts.Enum {
+		flags |= facts.Final
+	}
+	var id facts.DefID
+	if kind == facts.Extension {
+		id = x.Define("", kind, flags)
+		x.SetReceiver(id, x.typ(name))
+	} else {
+		id = x.Define(scoped.Unquoted(name), kind, flags)
+		x.Describe(id, scoped.Detail(n, name, body))
+	}
+	var bases []facts.ExprID
+	for child := range n.NamedChildren() {
+		if child.Kind() == "inheritance_specifier" {
+			bases = append(bases, x.AddSite(facts.InheritSite, x.UserType(child.Child("user_type"), x.typ), child.Start()))
+		}
+	}
+	x.SetBases(id, bases...)
+	outer := x.exported
+	if x.exported = 0; kind == facts.Extension || kind == facts.Interface {
+		x.exported = flags & facts.Exported
+	}
+	x.Open(id)
+	x.typeParameters(n)
+	if (kind == facts.Struct || kind == facts.Enum) && !body.Child("init_declaration").Exists() {
+		// The initializer that the compiler writes takes whatever no other does.
+		x.Open(x.Define(constructorName, facts.Constructor, 0))
+		x.Define("", facts.Parameter, facts.Variadic|facts.KeywordOnly)
+		x.Close()
+	}
+	x.Children(body)
+	x.Close()
+	x.exported = outer
+}
+
+func (x *extractor) typeParameters(n syntax.Node) {
+	for param := range n.Child("type_parameters").NamedChildren() {
+		name := param.FirstNamed()
+		id := x.Define(name.Text(), facts.TypeParameter, 0)
+		bound := name.NextNamed()
+		for constraint := range n.Child("type_constraints").NamedChildren() {
+			if rule := constraint.Child("inheritance_constraint"); rule.FirstNamed().Text() == name.Text() {
+				bound = rule.LastNamed()
+			}
+		}
+		if bound.Exists() {
+			x.SetBases(id, x.typ(bound))
+		}
+	}
+}
+
+var testHooks = scoped.Words("setUp tearDown setUpWithError tearDownWithError")
+
+func (x *extractor) function(n syntax.Node) {
+	name, body := n.Field("name"), cmp.Or(n.Field("body"), n.Child("computed_property"))
+	kind, flags, spelling := facts.Function, x.flags(n), scoped.Unquoted(name)
+	if x.InType() {
+		kind = facts.Method
+	}
+	switch n.Kind() {
+	case "init_declaration":
+		kind, spelling = facts.Constructor, constructorName
+	case "deinit_declaration", "subscript_declaration":
+		name, spelling, flags = n, strings.TrimSuffix(n.Kind(), "_declaration"), flags|facts.Implicit
+	}
+	switch {
+	case !body.Exists():
+		flags |= facts.Bodiless
+	case spelling != "" && !scoped.IsWordByte(spelling[0]):
+		flags |= facts.Implicit // an operator
+	case spelling == "main" && flags.Has(facts.Static):
+		flags |= facts.EntryPoint
+	case kind == facts.Method && (strings.HasPrefix(spelling, "test") || testHooks[spelling]) && strings.Contains(x.ownerName(), "Test"):
+		flags |= facts.Test
+	}
+	if n.HasToken("async") {
+		flags |= facts.Async
+	}
+	id, d, outer := x.Define(spelling, kind, flags), scoped.Detail(n, name, body), x.result
+	x.Body(id, func() facts.ExprID {
+		x.typeParameters(n)
+		d.Params = x.parameters(n)
+		result := scoped.After(n, "->")
+		d.Returns, x.result = result.Text(), x.typ(result)
+		x.SetType(id, x.result)
+		x.Children(body)
+		x.Salvage(n.End())
+		return 0
+	})
+	x.result = outer
+	x.Describe(id, d)
+}
+
+func (x *extractor) ownerName() string { return x.File().Names[x.Def(x.Owner()).Name] }
+
+func (x *extractor) parameters(function syntax.Node) (params []facts.Param) {
+	for param := range function.NamedChildren() {
+		if param.Kind() != "parameter" {
+			continue
+		}
+		own, written := param.Field("name"), param.LastNamed()
+		name, label := scoped.Unquoted(own), scoped.Unquoted(cmp.Or(param.Field("external_name"), own))
+		typ := x.typ(written)
+		var flags facts.Flags
+		if param.Next().IsToken("=") {
+			flags = facts.Optional
+			x.expected(param.NextNamed(), typ)
+		}
+		isVariadic := param.HasToken("...")
+		switch {
+		case label == "_" && isVariadic:
+			x.Declare("", facts.Parameter, facts.Variadic, typ, 0)
+		case label == "_":
+			x.Declare("", facts.Parameter, flags, typ, 0)
+		case isVariadic: // the arguments after the first have no label
+			x.Declare(label+":", facts.Parameter, facts.KeywordOnly|facts.Optional, typ, 0)
+			x.Declare("", facts.Parameter, facts.Variadic, typ, 0)
+		default:
+			x.Declare(label+":", facts.Parameter, facts.KeywordOnly|flags, typ, 0)
+		}
+		if isVariadic {
+			typ = x.Apply(x.Name("Array", 0), typ)
+		}
+		x.Declare(name, facts.Variable, 0, typ, 0)
+		params = append(params, facts.Param{Name: strings.TrimRight(param.TextBefore(own.Next()), " "), Type: written.Text()})
+	}
+	return params
+}
+
+// properties reads a declaration, which may bind several names.
+func (x *extractor) properties(n syntax.Node) {
+	flags := x.flags(n)
+	for pattern := range n.Fields("name") {
+		if pattern.Kind() != "pattern" {
+			continue
+		}
+		var annotation, initial, accessors syntax.Node
+		for part := pattern.NextNamed(); part.Exists() && part.Kind() != "pattern"; part = part.NextNamed() {
+			switch part.Kind() {
+			case "type_annotation":
+				annotation = part
+			case "computed_property", "willset_didset_block", "protocol_property_requirements":
+				accessors = part
+			default:
+				initial = part
+			}
+		}
+		typ := x.typ(annotation.LastNamed())
+		name := pattern.Child("simple_identifier")
+		if x.InCode() || !name.Exists() {
+			x.pattern(pattern, typ, x.expected(initial, typ), n.End())
+			x.Block(accessors)
+			continue
+		}
+		x.property(n, name, flags, typ, initial, accessors)
+	}
+}
+
+func (x *extractor) property(n, name syntax.Node, flags facts.Flags, typ facts.ExprID, initial, accessors syntax.Node) {
+	kind := facts.Variable
+	switch {
+	case accessors.Exists():
+		kind = facts.Property
+	case x.InType() && !flags.Has(facts.Static):
+		kind = facts.Field
+	case n.Child("value_binding_pattern").Text() == "let":
+		kind = facts.Constant
+	}
+	id := x.Declare(scoped.Unquoted(name), kind, flags, typ, 0)
+	if kind != facts.Field {
+		x.Describe(id, scoped.Detail(n, name, cmp.Or(initial, accessors)))
+	}
+	if value := x.expected(initial, typ); typ == 0 {
+		x.SetValue(id, value)
+	}
+	if accessors.Exists() {
+		outer := x.result
+		x.result = typ
+		x.Open(0)
+		x.Declare("newValue", facts.Variable, 0, typ, 0)
+		x.Children(accessors)
+		x.Salvage(n.End())
+		x.Close()
+		x.result = outer
+	}
+}
+
+func (x *extractor) typeAlias(n syntax.Node) {
+	name := n.Field("name")
+	id := x.Define(scoped.Unquoted(name), facts.TypeAlias, x.flags(n))
+	x.Describe(id, scoped.Detail(n, name, syntax.Node{}))
+	x.Open(id)
+	x.typeParameters(n)
+	x.SetType(id, x.typ(scoped.After(n, "=")))
+	x.Close()
+}
+
+func (x *extractor) enumEntry(n syntax.Node) {
+	for child := range n.NamedChildren() {
+		if child.Kind() == "simple_identifier" && child.FieldName() == "name" {
+			x.Define(scoped.Unquoted(child), facts.Variant, facts.Exported|facts.Static)
+		} else if child.Kind() == "enum_type_parameters" {
+			x.types(child)
+		}
+	}
+}
+
+func (x *extractor) typ(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "user_type":
+		if n.Text() == "Self" {
+			return x.Self()
+		}
+		return x.AddSite(facts.TypeSite, x.UserType(n, x.typ), n.Start())
+	case "optional_type", "opaque_type", "existential_type", "tuple_type_item":
+		return x.typ(n.LastNamed())
+	case "array_type":
+		return x.Apply(x.Name("Array", 0), x.types(n)...)
+	case "dictionary_type":
+		return x.Apply(x.Name("Dictionary", 0), x.types(n)...)
+	case "protocol_composition_type":
+		return x.Union(x.types(n)...)
+	case "tuple_type":
+		parts := x.types(n)
+		if len(parts) == 1 {
+			return parts[0]
+		}
+		return x.Tuple(parts...)
+	case "function_type":
+		return x.FunctionType(x.types(n.Field("params")), x.typ(n.LastNamed()), 0)
+	}
+	return 0
+}
+
+func (x *extractor) types(list syntax.Node) (types []facts.ExprID) {
+	for child := range list.NamedChildren() {
+		types = append(types, x.typ(child))
+	}
+	return types
+}

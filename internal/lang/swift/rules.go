@@ -1,0 +1,139 @@
+package swift
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// All files are in one package: a module sees its own files without imports, and namesakes in
+// several modules are told apart by nearness.
+type rules struct{ scoped.Rules }
+
+var profile = scoped.Profile{
+	Engine: resolve.Traits{
+		Family: "swift", ImplicitSelf: true, InheritsOverloads: true, CallConstructs: true, Guesses: true, Constructor: constructorName,
+	},
+	Strict: true, Invoke: "callAsFunction",
+	Builtins: scoped.Words(`abs allSatisfy append assert assertionFailure cancel close compactMap components contains data decode
+		distance dropFirst dropLast encode enumerated fatalError filter finish first firstIndex flatMap forEach get hasPrefix hasSuffix
+		hash index insert joined last lowercased makeIterator map max merge min next precondition preconditionFailure prefix print read
+		reduce remove removeAll removeFirst removeLast removeValue resume reversed run sort sorted split stride suffix type uppercased
+		wait withLock write yield zip`),
+}
+
+// ModuleName is the folder, less the one that holds a package's targets.
+func (r rules) ModuleName(s *resolve.Session, u *resolve.Unit) string {
+	folders := slices.DeleteFunc(strings.Split(u.Dir, "/"), func(folder string) bool { return folder == "Sources" })
+	if name := strings.Join(folders, "."); name != "" {
+		return name
+	}
+	return strings.TrimSuffix(path.Base(u.Path), ".swift")
+}
+
+// Fits lets a property and a method share a name.
+func (r rules) Fits(def resolve.Ref, want resolve.Want, member bool) bool {
+	switch kind := def.Kind(); {
+	case kind == facts.TypeParameter:
+		return !member
+	case kind.IsType():
+		return true
+	case kind.IsCallable() && member:
+		return want != resolve.WantType && want != resolve.WantOwner
+	}
+	return want != resolve.WantType
+}
+
+// Declared adds the members of extensions. Of a property and a method, a value means the property.
+func (r rules) Declared(s *resolve.Session, typ resolve.Value, name string, want resolve.Want) []resolve.Ref {
+	refs := s.AppendMembers(nil, typ.Def, name, want)
+	for _, ref := range r.Added(s, typ, name) {
+		if r.Fits(ref, want, true) {
+			refs = append(refs, ref)
+		}
+	}
+	if i := slices.IndexFunc(refs, func(ref resolve.Ref) bool { return !ref.Kind().IsCallable() }); i >= 0 && want != resolve.WantCallee {
+		return refs[i : i+1]
+	}
+	return refs
+}
+
+// Member adds what the repository's extensions give to a library's types.
+func (r rules) Member(s *resolve.Session, receiver resolve.Value, name string, want resolve.Want) resolve.Value {
+	v := r.Rules.Member(s, receiver, name, want)
+	if scoped.IsOurs(v) {
+		return v
+	}
+	for _, typ := range append([]resolve.Value{receiver}, s.Ancestry(receiver.Def)...) {
+		if typ.Kind != resolve.External || typ.Name == "" {
+			continue
+		}
+		if added := s.ValueOfAll(r.Declared(s, typ, name, want), want); added.Found() {
+			return added.Because(linked.ByReceiver)
+		}
+	}
+	if v.Kind == resolve.External && want != resolve.WantCallee && !scoped.IsCapitalized(name) {
+		return resolve.Value{} // a library's property may have a type that we extend
+	}
+	return v
+}
+
+// Supertypes adds the protocols that extensions adopt.
+func (r rules) Supertypes(s *resolve.Session, typ resolve.Ref) []resolve.Value {
+	bases := r.Rules.Supertypes(s, typ)
+	for _, extension := range r.Added(s, resolve.Value{Def: typ}, "") {
+		bases = append(bases, r.Rules.Supertypes(s, extension)...)
+	}
+	return bases
+}
+
+// Select lets an initializer that is written out beat the compiler's.
+func (r rules) Select(s *resolve.Session, overloads []resolve.Value, call resolve.Call) []resolve.Value {
+	written := slices.DeleteFunc(slices.Clone(overloads), func(v resolve.Value) bool { return !v.Def.IsSymbol() || !v.Accepts(call) })
+	if len(written) > 0 {
+		return r.Rules.Select(s, written, call)
+	}
+	return slices.DeleteFunc(slices.Clone(overloads), func(v resolve.Value) bool { return !v.Accepts(call) })
+}
+
+// Result gives an enum's case its enum.
+func (r rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Call) resolve.Value {
+	if callee.Holder.Kind() == facts.Variant {
+		return callee
+	}
+	return r.Rules.Result(s, callee, call)
+}
+
+func (rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands []facts.ExprID, _ resolve.Want) resolve.Value {
+	if name == opType {
+		return s.Eval(u, operands[0], resolve.WantType)
+	}
+	switch items := s.Eval(u, operands[0], resolve.WantValue); items.Name {
+	case "Array", "Set":
+		return items.Arg(0)
+	}
+	return resolve.Value{}
+}
+
+// Bind joins a type's methods to its protocols, in whichever body either is written.
+func (rules) Bind(s *resolve.Session) {
+	for id := range s.Own.Defs {
+		body := s.Own.Ref(facts.DefID(id))
+		if !body.HasMembers() {
+			continue
+		}
+		s.Refill()
+		bodies := []resolve.Ref{body}
+		for _, adopted := range s.Type(s.Own, body.Def().Bases).Args {
+			if body.Kind() == facts.Extension && adopted.Def.Valid() {
+				bodies = append(bodies, adopted.Def)
+			}
+		}
+		scoped.BindMethods(s, s.SelfOf(body), bodies...)
+	}
+}
