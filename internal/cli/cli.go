@@ -90,7 +90,7 @@ func (p *program) rootCommand() *cobra.Command {
 		&cobra.Group{ID: askGroup, Title: "Understand code:"}, &cobra.Group{ID: changeGroup, Title: "Before and after an edit:"},
 		&cobra.Group{ID: indexGroup, Title: "Indexes:"}, &cobra.Group{ID: serveGroup, Title: "Agents and other programs:"})
 	p.addToolCommands(root)
-	root.AddCommand(p.installCommand(), p.uninstallCommand(), p.mcpCommand(), p.callCommand(), p.exportCommand(), p.versionCommand())
+	root.AddCommand(p.uiCommand(), p.installCommand(), p.uninstallCommand(), p.mcpCommand(), p.callCommand(), p.exportCommand(), p.versionCommand())
 	return root
 }
 

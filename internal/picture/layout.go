@@ -1,0 +1,145 @@
+package picture
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/d2lang/dagro"
+	"github.com/rivo/uniseg"
+)
+
+// Sizes in pixels.
+const (
+	labelLetter  = 7.9
+	detailLetter = 6.7
+	boxPadding   = 12
+	boxHeight    = 44
+	margin       = 10
+	// longestLabel is in letters.
+	longestLabel = 34
+)
+
+// direction is the way that arrows point, as dagre spells it.
+type direction string
+
+const (
+	rightward direction = "LR"
+	downward  direction = "TB"
+)
+
+// spot is a point by its place along the arrows' direction and across it.
+type spot struct{ along, across float64 }
+
+func (d direction) spot(x, y float64) spot {
+	if d == rightward {
+		return spot{x, y}
+	}
+	return spot{y, x}
+}
+
+func (d direction) format(along, across float64) string {
+	turned := d.spot(along, across)
+	return fmt.Sprintf("%.1f,%.1f", turned.along, turned.across)
+}
+
+// shorten keeps the end of a name, which says the most.
+func shorten(text string) string {
+	if letters := []rune(text); len(letters) > longestLabel {
+		return "…" + string(letters[len(letters)-longestLabel+1:])
+	}
+	return text
+}
+
+func (b *Box) measure() {
+	b.Label, b.Detail, b.Height = shorten(b.Label), shorten(b.Detail), boxHeight
+	text := max(labelLetter*float64(uniseg.StringWidth(b.Label)), detailLetter*float64(uniseg.StringWidth(b.Detail)))
+	b.Width = max(b.Width, math.Ceil(text)+2*boxPadding)
+}
+
+// laidOut gives a copy of the picture with its coordinates.
+func (p Picture) laidOut(d direction, rankGap, boxGap float64) (Picture, error) {
+	if len(p.Boxes) == 0 {
+		return p, nil
+	}
+	p.Boxes, p.Arrows = slices.Clone(p.Boxes), slices.Clone(p.Arrows)
+	g := dagro.NewGraph(dagro.GraphOptions{Compound: true, Multigraph: true}).
+		SetGraph(dagro.Attrs{"rankdir": string(d), "ranksep": rankGap, "nodesep": boxGap, "edgesep": 8})
+	for i := range p.Boxes {
+		p.Boxes[i].measure()
+		g.SetNode(strconv.Itoa(i), dagro.Attrs{"width": p.Boxes[i].Width, "height": p.Boxes[i].Height})
+	}
+	for i, arrow := range p.Arrows {
+		g.SetEdge(strconv.Itoa(arrow.From), strconv.Itoa(arrow.To), dagro.Attrs{}, strconv.Itoa(i))
+	}
+	if err := dagro.Layout(g); err != nil {
+		return p, fmt.Errorf("cannot lay out the picture: %w", err)
+	}
+
+	r := router{direction: d, thickness: map[float64]float64{}}
+	for i := range p.Boxes {
+		box, placed := &p.Boxes[i], g.Node(strconv.Itoa(i)).(dagro.Attrs)
+		x, y := placed["x"].(float64)+margin, placed["y"].(float64)+margin
+		box.X, box.Y = x-box.Width/2, y-box.Height/2
+		rank := d.spot(x, y).along
+		r.thickness[rank] = max(r.thickness[rank], d.spot(box.Width, box.Height).along)
+		p.Width, p.Height = max(p.Width, box.X+box.Width+margin), max(p.Height, box.Y+box.Height+margin)
+	}
+	for i := range p.Arrows {
+		arrow := &p.Arrows[i]
+		points := g.EdgeByArgs(strconv.Itoa(arrow.From), strconv.Itoa(arrow.To), strconv.Itoa(i)).(dagro.Attrs)["points"].([]dagro.Point)
+		var crossings []spot
+		for j := 2; j < len(points)-2; j += 2 { // the odd ones lie between ranks
+			x, y := points[j].X+margin, points[j].Y+margin
+			crossings = append(crossings, d.spot(x, y))
+			p.Width, p.Height = max(p.Width, x+margin), max(p.Height, y+margin)
+		}
+		arrow.Path = r.route(p.Boxes[arrow.From], crossings, p.Boxes[arrow.To])
+	}
+	return p, nil
+}
+
+// router draws arrows that go straight through ranks and bend only between them, so that none
+// passes behind a box.
+type router struct {
+	direction
+	thickness map[float64]float64 // of each rank, by its middle
+}
+
+// port gives the middle of a box, and its distance from the sides that arrows use.
+func (r router) port(box Box) (middle spot, reach float64) {
+	return r.spot(box.X+box.Width/2, box.Y+box.Height/2), r.spot(box.Width, box.Height).along / 2
+}
+
+func (r router) route(from Box, crossings []spot, to Box) string {
+	start, startReach := r.port(from)
+	end, endReach := r.port(to)
+	sign := math.Copysign(1, end.along-start.along)
+	if sign < 0 { // an arrow against the direction closes a cycle: keep it off the one that opens it
+		start.across, end.across = start.across+boxPadding, end.across+boxPadding
+	}
+	var path strings.Builder
+	path.WriteString("M" + r.format(start.along+sign*startReach, start.across))
+	at := start
+	for _, next := range append(crossings, end) {
+		const straight = 4 // room for the arrow's head
+		leave, enter := at.along+sign*r.half(at), next.along-sign*(r.half(next)+straight)
+		bend := (leave + enter) / 2
+		fmt.Fprintf(&path, "L%sC%s %s %s", r.format(leave, at.across), r.format(bend, at.across), r.format(bend, next.across), r.format(enter, next.across))
+		at = next
+	}
+	path.WriteString("L" + r.format(end.along-sign*endReach, end.across))
+	return path.String()
+}
+
+// half gives half the thickness of the rank that a spot lies in.
+func (r router) half(s spot) float64 {
+	for middle, thickness := range r.thickness {
+		if math.Abs(middle-s.along) < 1 {
+			return thickness / 2
+		}
+	}
+	return 0
+}
