@@ -185,6 +185,9 @@ func (s *Session) recordUnknown(site facts.Site, call Call) {
 	s.Record(site, linked.Use{Resolution: linked.Unresolved, Reason: linked.UnknownReceiver})
 }
 
+// HasMethod reports whether the repository has a method of a name, in a language with Guesses.
+func (s *Session) HasMethod(name string) bool { return s.Exists(guessKey(s.traits, name)) }
+
 // guess gives the only method of a name, unless the standard library uses the name too or the
 // arguments do not fit. Production code never calls tests.
 func (s *Session) guess(name string, call Call) Ref {

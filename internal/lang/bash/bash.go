@@ -15,7 +15,8 @@ import (
 
 // Languages is Bash, which covers the POSIX shell.
 var Languages = []spec.Language{{
-	Name: "bash", Extensions: []string{".sh", ".bash"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "bash", Extensions: []string{".sh", ".bash"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 type rules struct{ scoped.Rules }

@@ -2,6 +2,7 @@ package kotlin
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
@@ -25,15 +26,19 @@ var modifiers = scoped.Modifiers{
 
 func (x *extractor) flags(list syntax.Node) (flags facts.Flags) {
 	for modifier := range list.NamedChildren() {
-		if modifier.Kind() != "annotation" {
+		if modifier.Kind() == "annotation" {
+			flags |= x.annotation(modifier)
+		} else {
 			flags |= modifiers[modifier.Text()]
-			continue
 		}
-		typ := cmp.Or(modifier.Child("constructor_invocation"), modifier)
-		flags |= modifiers.Annotation(x.File().LastName(x.typ(typ.Child("user_type"))))
-		x.arguments(typ.Child("value_arguments"))
 	}
 	return flags
+}
+
+func (x *extractor) annotation(n syntax.Node) facts.Flags {
+	n = cmp.Or(n.Child("constructor_invocation"), n)
+	x.arguments(n.Child("value_arguments"))
+	return modifiers.Annotation(x.File().LastName(x.typ(n.Child("user_type"))))
 }
 
 func (x *extractor) declarationFlags(n syntax.Node) facts.Flags {
@@ -88,10 +93,15 @@ func (x *extractor) class(n syntax.Node) facts.DefID {
 		spelling = cmp.Or(spelling, "Companion")
 		flags |= facts.Implicit
 	}
-	id := x.Define(spelling, kind, flags)
+	before := x.annotated
+	x.annotated = annotated{}
+	id := x.Define(spelling, kind, flags|before.flags)
 	body := cmp.Or(n.Child("class_body"), n.Child("enum_class_body"))
 	if spelling != "" {
 		d := detail(n, name, body)
+		if before != (annotated{}) {
+			d.Start, d.Doc = before.start, before.doc
+		}
 		d.Params = x.classBody(id, n, body)
 		x.Describe(id, d)
 	} else {
@@ -101,6 +111,25 @@ func (x *extractor) class(n syntax.Node) facts.DefID {
 		x.SetCompanion(outer, id)
 	}
 	return id
+}
+
+// annotatedClass rescues a class that the grammar took, with its annotations, for an infix call.
+func (x *extractor) annotatedClass(n syntax.Node) bool {
+	inner := n
+	for inner.Kind() == "prefix_expression" && inner.FirstNamed().Kind() == "annotation" {
+		inner = inner.LastNamed()
+	}
+	head, _, _ := strings.Cut(inner.Text(), "{")
+	if x.InCode() || inner.Kind() != "infix_expression" || !slices.Contains(strings.Fields(head), "class") {
+		return false
+	}
+	outer := x.annotated
+	defer func() { x.annotated = outer }()
+	x.annotated = annotated{start: n.Start(), doc: scoped.Doc(n)}
+	for around := n; around != inner; around = around.LastNamed() {
+		x.annotated.flags |= x.annotation(around.FirstNamed())
+	}
+	return x.Reread(inner.Start(), inner.End())
 }
 
 func (x *extractor) classBody(id facts.DefID, n, body syntax.Node) (params []facts.Param) {
@@ -258,89 +287,6 @@ func (x *extractor) delegate(n syntax.Node) {
 		typ = x.Self()
 	}
 	x.NewAt(n, typ, x.arguments(n.Child("value_arguments"))...)
-}
-
-func (x *extractor) property(n syntax.Node) {
-	variable, flags := n.Child("variable_declaration"), x.declarationFlags(n)
-	initializer, delegate := scoped.After(n, "="), n.Child("property_delegate")
-	if x.InCode() || !variable.Exists() {
-		x.variables(cmp.Or(variable, n.Child("multi_variable_declaration")), x.initial(initializer, delegate), n.End())
-		return
-	}
-	name, accessors := variable.FirstNamed(), accessorsOf(n)
-	kind, spelling := facts.Variable, scoped.Unquoted(name)
-	switch {
-	case flags.Has(isConst):
-		kind = facts.Constant
-	case len(accessors) > 0:
-		kind = facts.Property
-	case x.InType():
-		kind = facts.Field
-	case n.Child("binding_pattern_kind").Text() == "val":
-		kind = facts.Constant
-	}
-	id := x.Define(spelling, kind, flags)
-	d := detail(n, name, cmp.Or(delegate, n.Child("getter"), n.Child("setter")))
-	if kind != facts.Constant || strings.Contains(initializer.Text(), "\n") {
-		d.Signature = detail(n, name, cmp.Or(initializer, delegate, n.Child("getter"), n.Child("setter"))).Signature
-	}
-	if len(accessors) > 0 || strings.HasSuffix(variable.PrevNamed().Kind(), "_type") {
-		x.Open(id)
-		defer x.Close()
-	}
-	x.typeParameters(n)
-	x.receiver(id, variable)
-	x.SetType(id, x.typ(typeAfterColon(variable)))
-	value := x.initial(initializer, delegate)
-	for _, accessor := range accessors {
-		x.Open(0)
-		x.variables(accessor.Child("parameter_with_optional_type"), x.Instance(x.Def(id).Type), accessor.Start())
-		body := accessor.Child("function_body")
-		if result := x.Children(body); accessor.Kind() == "getter" && body.HasToken("=") {
-			value = result
-		}
-		x.Close()
-		d.End = max(d.End, accessor.End())
-	}
-	if x.Def(id).Type == 0 {
-		x.SetValue(id, value)
-	}
-	if kind != facts.Field {
-		x.Describe(id, d)
-	}
-}
-
-// accessorsOf gives those with a body. On a line of its own an accessor follows its property in the tree.
-func accessorsOf(n syntax.Node) (accessors []syntax.Node) {
-	candidates := []syntax.Node{n.Child("getter"), n.Child("setter")}
-	for next := n.NextNamed(); next.Kind() == "getter" || next.Kind() == "setter"; next = next.NextNamed() {
-		candidates = append(candidates, next)
-	}
-	for _, accessor := range candidates {
-		if accessor.Child("function_body").Exists() {
-			accessors = append(accessors, accessor)
-		}
-	}
-	return accessors
-}
-
-// initial gives a property's value. Of delegates only lazy says what that is.
-func (x *extractor) initial(initializer, delegate syntax.Node) facts.ExprID {
-	if value := x.Children(delegate); x.File().LastName(value) == "lazy" {
-		return value
-	}
-	return x.visit(initializer)
-}
-
-// variables defines the locals of a declaration, which may take a value apart.
-func (x *extractor) variables(n syntax.Node, value facts.ExprID, from int) {
-	if n.Kind() == "multi_variable_declaration" {
-		for part := range n.NamedChildren() {
-			x.variables(part, 0, from)
-		}
-	} else if n.Exists() {
-		x.Local(scoped.Unquoted(n.Child("simple_identifier")), x.typ(typeAfterColon(n)), value, from)
-	}
 }
 
 func (x *extractor) enumEntry(n syntax.Node) {

@@ -69,6 +69,10 @@ func (x *extractor) visit(n syntax.Node) facts.ExprID {
 		x.importHeader(n)
 	case "class_declaration", "object_declaration", "companion_object", "object_literal":
 		return x.Ref(x.class(n))
+	case "prefix_expression":
+		if !x.annotatedClass(n) {
+			x.Children(n)
+		}
 	case "function_declaration", "secondary_constructor":
 		x.function(n)
 	case "anonymous_function":
@@ -186,7 +190,7 @@ func (x *extractor) call(n syntax.Node) facts.ExprID {
 	name := function
 	switch function.Kind() {
 	case "simple_identifier":
-		callee = x.Operator(opBare, x.Member(0, scoped.Unquoted(name)), x.Ident(name), x.Name("this", name.Start()))
+		callee = x.Operator(scoped.OpBare, x.Member(0, scoped.Unquoted(name)), x.Ident(name), x.Name("this", name.Start()))
 	case "navigation_expression":
 		name = function.LastNamed().LastNamed()
 		callee = x.dot(x.visit(function.FirstNamed()), name)

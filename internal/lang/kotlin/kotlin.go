@@ -2,6 +2,7 @@
 package kotlin
 
 import (
+	"bytes"
 	"regexp"
 
 	grammars "github.com/smacker/go-tree-sitter/kotlin"
@@ -14,20 +15,18 @@ import (
 
 // Languages is Kotlin.
 var Languages = []spec.Language{{
-	Name: "kotlin", Extensions: []string{".kt", ".kts"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "kotlin", Extensions: []string{".kt", ".kts"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 const constructorName = "<init>"
 
-// Operators. Both take a member, and the same name as a bare one, which may be an extension's.
-const (
-	opDot  = "."    // x.name
-	opBare = "bare" // name(), and third the nearest this
-)
+// opDot is x.name. It takes the member, and the same name as a bare one, which may be an extension's.
+const opDot = "."
 
 var dialect = scoped.Dialect{
 	Grammar: syntax.NewGrammar(grammars.GetLanguage()),
-	Mask:    maskLeadingE,
+	Mask:    mask,
 	Patches: []scoped.Patch{
 		scoped.Blank(`\b(fun) interface\b`),
 		scoped.Blank(`(?m)^\s*(?:!?is|else)\b[^\n{]*?( if\b[^{}]*?)->`), // a guard in a when
@@ -41,6 +40,18 @@ var dialect = scoped.Dialect{
 		{Pattern: regexp.MustCompile(`\b(suspend) \{`), Fill: 's'},
 	},
 	BlockPrefix: "f",
+}
+
+// delegation finds "by x" before the body of a class, which the grammar would take for a lambda.
+var delegation = scoped.Blank(`(?:\) :|\b(?:class|object)\b[^\n{]*:)[^\n{=]* (by [\w.]+) \{`)
+
+func mask(text []byte) {
+	maskLeadingE(text)
+	for line := range bytes.Lines(text) {
+		if bytes.Contains(line, []byte(" by ")) {
+			delegation.Apply(line)
+		}
+	}
 }
 
 // maskLeadingE capitalizes words that start with e. The grammar ends a statement before any of
@@ -63,6 +74,14 @@ func maskLeadingE(text []byte) {
 type extractor struct {
 	*scoped.Walker
 	superclass facts.ExprID // of the class being read
+	annotated  annotated
+}
+
+// annotated is what stands before a class that is read a second time, without its annotations.
+type annotated struct {
+	start int
+	doc   string
+	flags facts.Flags
 }
 
 func extract(text []byte) (*facts.File, error) {

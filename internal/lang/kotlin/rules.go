@@ -128,7 +128,7 @@ func receiverOf(s *resolve.Session, owner resolve.Ref, want resolve.Want) resolv
 
 func (r rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands []facts.ExprID, want resolve.Want) resolve.Value {
 	switch name {
-	case opBare:
+	case scoped.OpBare:
 		v := s.Eval(u, operands[1], want)
 		if !slices.ContainsFunc(v.Choices(), isExtension) {
 			return v
@@ -206,7 +206,9 @@ func extensionsFor(s *resolve.Session, candidates, receiver resolve.Value) []res
 		def := declarationOf(v)
 		wanted := s.Type(def.Unit, def.Def().Receiver)
 		match := s.Rules.Match(s, wanted, receiver)
-		if wanted.Name == "Any" || wanted.IsTypeParameter() && len(s.Ancestry(wanted.Def)) == 0 {
+		if bounds := s.Ancestry(wanted.Def); wanted.IsTypeParameter() && len(bounds) > 0 && bounds[0].Name != "Any" {
+			match = s.Rules.Match(s, bounds[0], receiver)
+		} else if wanted.Name == "Any" || wanted.IsTypeParameter() {
 			match = resolve.Converts
 		}
 		v.Env = s.Unify(v.Env, wanted, receiver)

@@ -13,7 +13,8 @@ import (
 
 // Languages is Lua.
 var Languages = []spec.Language{{
-	Name: "lua", Extensions: []string{".lua"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "lua", Extensions: []string{".lua"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 // Operators.

@@ -15,7 +15,8 @@ import (
 
 // Languages is PHP.
 var Languages = []spec.Language{{
-	Name: "php", Extensions: []string{".php", ".phtml"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "php", Extensions: []string{".php", ".phtml"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 var dialect = scoped.Dialect{Grammar: syntax.NewGrammar(grammars.GetLanguage())}

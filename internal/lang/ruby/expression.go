@@ -88,6 +88,9 @@ func (x *extractor) block(n syntax.Node) {
 	if call := n.Parent().Field("method").Text(); x.method == "" || strings.HasSuffix(call, "_eval") || strings.HasSuffix(call, "_exec") || call == "define_method" {
 		x.self = 0
 	}
+	if x.class.def != 0 && x.Def(x.Owner()).Flags.Has(facts.Test) && x.method == "" {
+		x.self, x.static = x.Instance(x.Ref(x.class.def)), 0 // a test runs as a method of its class
+	}
 	x.Open(0)
 	x.parameters(n.Field("parameters"))
 	x.Children(n.Field("body"))
@@ -166,11 +169,11 @@ func (x *extractor) arguments(list syntax.Node) (args []facts.ExprID) {
 func (x *extractor) send(method syntax.Node, args []facts.ExprID) facts.ExprID {
 	switch name := method.Text(); {
 	case method.Kind() == "super":
-		return x.CallAt(method, x.Operator(opSuper, x.Name(x.method, method.Start()), x.self), args...)
+		return x.CallAt(method, x.Operator(opSuper, x.Name(x.method, method.Start()), 0, x.self), args...)
 	case name == "new" && x.self != 0 && x.static != 0:
 		return x.NewAt(method, x.self, args...)
 	default:
-		return x.CallAt(method, x.Operator(opSend, x.Member(0, name), x.self, x.Ident(method)), args...)
+		return x.CallAt(method, x.Operator(scoped.OpBare, x.Member(0, name), x.Ident(method), x.self), args...)
 	}
 }
 

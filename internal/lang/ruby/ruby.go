@@ -13,13 +13,12 @@ import (
 // Languages is Ruby.
 var Languages = []spec.Language{{
 	Name: "ruby", Extensions: []string{".rb", ".rake", ".gemspec", ".ru"}, FileNames: []string{"Rakefile"},
-	Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 // Operators.
 const (
-	opSend  = "send"  // a call without a receiver: the method as it may be guessed, self, and the bare name
-	opSuper = "super" // the name of the method around, and self
+	opSuper = "super" // the name of the method around, nothing, and self
 	opClass = "class" // x.class
 )
 

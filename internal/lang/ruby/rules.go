@@ -225,11 +225,11 @@ func (r rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operan
 	if name == opClass {
 		return resolve.TypeOf(resolve.Instantiate(s.Eval(u, operands[0], resolve.WantValue)))
 	}
-	self := s.Eval(u, operands[1], resolve.WantValue)
+	self := s.Eval(u, operands[2], resolve.WantValue)
 	self.Direct = name == opSuper
 	v := s.Member(self, u.LastName(operands[0]), want)
-	if name == opSend && !scoped.IsOurs(v) {
-		if function := s.Eval(u, operands[2], want); function.Found() {
+	if name == scoped.OpBare && !scoped.IsOurs(v) {
+		if function := s.Eval(u, operands[1], want); function.Found() {
 			return function
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 // Languages is Scala.
 var Languages = []spec.Language{{
-	Name: "scala", Extensions: []string{".scala", ".sc"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "scala", Extensions: []string{".scala", ".sc"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 const (
@@ -34,6 +35,7 @@ var dialect = scoped.Dialect{
 	Patches: []scoped.Patch{
 		scoped.Blank(`\bextends [\w.]+(?:\[[^\n()]*\])?\([^\n()]*\)((?:\([^\n()]*\))+)`), // further lists of arguments
 		scoped.Blank(`: (\[[\w, ]+\] =>)`),                                               // a polymorphic function type
+		scoped.Blank(`=(\n)\s+[\w.]+ match \{`),                                          // taken for an indented block that never ends
 		{Pattern: regexp.MustCompile(`\btype ([^\x00-\x7f]+)`), Fill: 'T'},
 	},
 	BlockPrefix: "f ",

@@ -20,6 +20,9 @@ type Dialect struct {
 	BlockPrefix string
 }
 
+// maxFragments limits the parts of a file that are parsed apart, as each costs a pass over the text.
+const maxFragments = 64
+
 // Patch fills the first group of each match with a byte.
 type Patch struct {
 	Pattern *regexp.Regexp
@@ -29,11 +32,16 @@ type Patch struct {
 // Blank is a Patch that fills with spaces.
 func Blank(pattern string) Patch { return Patch{regexp.MustCompile(pattern), ' '} }
 
+// Apply patches a text in place.
+func (p Patch) Apply(text []byte) {
+	for _, match := range p.Pattern.FindAllSubmatchIndex(text, -1) {
+		fill(text[match[2]:match[3]], p.Fill)
+	}
+}
+
 func fill(text []byte, with byte) {
-	for i, c := range text {
-		if c != '\n' {
-			text[i] = with
-		}
+	for i := range text {
+		text[i] = with
 	}
 }
 
@@ -49,9 +57,7 @@ func (d *Dialect) parse(text []byte) (tree *syntax.Tree, fragments []*syntax.Tre
 	}
 	patched := bytes.Clone(masked)
 	for _, patch := range d.Patches {
-		for _, match := range patch.Pattern.FindAllSubmatchIndex(patched, -1) {
-			fill(patched[match[2]:match[3]], patch.Fill)
-		}
+		patch.Apply(patched)
 	}
 	if !bytes.Equal(patched, masked) {
 		tree.Release()
@@ -71,7 +77,6 @@ func (d *Dialect) parse(text []byte) (tree *syntax.Tree, fragments []*syntax.Tre
 
 // cutBrokenBlocks empties, in masked, the blocks that meet an error and do not parse alone.
 func (d *Dialect) cutBrokenBlocks(tree *syntax.Tree, masked, text []byte) (fragments []*syntax.Tree) {
-	const maxFragments = 64 // each costs a pass over the text
 	errors := errorSpans(nil, tree.Root())
 	for _, block := range codeBlocks(masked) {
 		for len(errors) > 0 && errors[0].end < block.start {

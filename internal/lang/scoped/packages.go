@@ -104,9 +104,7 @@ func repeats(x, y resolve.Ref) bool {
 	if x.Kind().IsCallable() != y.Kind().IsCallable() || x.Unit.LastName(x.Def().Receiver) != y.Unit.LastName(y.Def().Receiver) {
 		return false
 	}
-	return slices.EqualFunc(resolve.Value{Def: x}.Parameters(), resolve.Value{Def: y}.Parameters(), func(p, q resolve.Ref) bool {
-		return p.Name() == q.Name() && p.Unit.LastName(p.Def().Type) == q.Unit.LastName(q.Def().Type)
-	})
+	return slices.EqualFunc(resolve.Value{Def: x}.Parameters(), resolve.Value{Def: y}.Parameters(), sameParameter)
 }
 
 // InPackage looks a name up in the files of a package.

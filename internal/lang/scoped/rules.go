@@ -17,6 +17,10 @@ const (
 	opCallee = "callee" // see Walker.AsCallee
 )
 
+// OpBare is a call without a receiver, which the language's own rules evaluate. Its operands are
+// the name as a member of an unknown receiver, the bare name, and self.
+const OpBare = "bare"
+
 // Rules are what the languages' own rules embed.
 type Rules struct {
 	resolve.Defaults
@@ -98,28 +102,6 @@ func (r Rules) Signature(s *resolve.Session, instance resolve.Value) resolve.Val
 	return r.Defaults.Signature(s, instance)
 }
 
-// Select prefers a body to a declaration of it. What it still cannot choose between is a guess.
-func (r Rules) Select(s *resolve.Session, overloads []resolve.Value, call resolve.Call) []resolve.Value {
-	best := r.Defaults.Select(s, overloads, call)
-	if len(best) < 2 {
-		return best
-	}
-	var kept []resolve.Value
-	for _, function := range best {
-		if !function.Def.Has(facts.Bodiless) || !slices.ContainsFunc(best, func(rival resolve.Value) bool {
-			return !rival.Def.Has(facts.Bodiless) && s.SameParameters(function, rival)
-		}) {
-			kept = append(kept, function)
-		}
-	}
-	for i := range kept {
-		if len(kept) > 1 {
-			kept[i].Reason = linked.ByName
-		}
-	}
-	return kept
-}
-
 // Result takes a call of a library's capitalized name for a construction.
 func (r Rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Call) resolve.Value {
 	if callee.Kind == resolve.External && r.Engine.CallConstructs && IsCapitalized(callee.Name) && !strings.Contains(callee.Name, ".") {
@@ -152,7 +134,8 @@ func (r Rules) Site(s *resolve.Session, site facts.Site) {
 	}
 	call := s.Own.Call(site.Expr)
 	var callees []resolve.Value
-	for _, callee := range s.Callees(call) {
+	chosen := s.Callees(call)
+	for _, callee := range chosen {
 		if factories := r.factories(s, callee, call); len(factories) > 0 {
 			s.RecordReference(site, callee)
 			callees = append(callees, factories...)
@@ -160,18 +143,22 @@ func (r Rules) Site(s *resolve.Session, site facts.Site) {
 			callees = append(callees, callee)
 		}
 	}
+	isBare := false
 	for e := s.Own.Exprs[call.Callee]; e.Op == facts.OpOperator || e.Op == facts.OpApply; e = s.Own.Exprs[call.Callee] {
 		if call.Callee = e.X(); e.Op == facts.OpOperator {
-			call.Callee = s.Own.List(e)[0]
+			call.Callee, isBare = s.Own.List(e)[0], s.Own.Names[e.Name()] == OpBare
 		}
 	}
+	isBare = isBare || s.Own.Exprs[call.Callee].Op == facts.OpName
 	switch name := s.Own.LastName(site.Expr); {
-	case slices.ContainsFunc(callees, resolve.Value.Found) || !r.Builtins[name]:
+	case !r.Engine.Guesses, slices.ContainsFunc(callees, resolve.Value.Found):
 		s.RecordCall(site, call, callees)
-	case s.Exists(resolve.KeyOf("method", r.Engine.Family, name)):
+	case (r.Builtins[name] || isBare && len(chosen) == len(callees)) && !s.HasMethod(name):
+		s.Record(site, linked.Use{Resolution: linked.External, Reason: linked.InLibrary})
+	case r.Builtins[name]:
 		s.Record(site, linked.Use{Resolution: linked.Unresolved, Reason: linked.UnknownReceiver})
 	default:
-		s.Record(site, linked.Use{Resolution: linked.External, Reason: linked.InLibrary})
+		s.RecordCall(site, call, callees)
 	}
 }
 

@@ -17,6 +17,9 @@ type Walker struct {
 	// Visit records what a node holds, and gives its value.
 	Visit func(syntax.Node) facts.ExprID
 
+	dialect   *Dialect
+	text      []byte
+	rereads   int
 	returns   []facts.ExprID // of the function being read
 	fragments []*syntax.Tree // see Dialect.parse
 }
@@ -27,7 +30,7 @@ func Extract(language string, dialect *Dialect, text []byte, start func(*Walker,
 	if err != nil {
 		return nil, err
 	}
-	w := &Walker{Builder: facts.NewBuilder(language, text), fragments: fragments}
+	w := &Walker{Builder: facts.NewBuilder(language, text), dialect: dialect, text: text, fragments: fragments}
 	start(w, tree.Root())
 	w.Salvage(len(text))
 	for _, parsed := range append(fragments, tree) {
@@ -54,6 +57,22 @@ func (w *Walker) Salvage(before int) {
 		w.Block(rest[0].Root())
 	}
 	w.fragments = rest
+}
+
+// Reread visits a range that the grammar misread because of what stands before it, and reports whether it could.
+func (w *Walker) Reread(start, end int) bool {
+	if w.rereads++; w.rereads > maxFragments {
+		return false
+	}
+	alone := slices.Clone(w.text[:end])
+	fill(alone[:start], ' ')
+	tree, _, err := w.dialect.parse(alone)
+	if err != nil {
+		return false
+	}
+	defer tree.Release()
+	w.Children(tree.Root())
+	return true
 }
 
 // Children visits the children of a node, and gives the value of the last.

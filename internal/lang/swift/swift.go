@@ -14,7 +14,8 @@ import (
 
 // Languages is Swift.
 var Languages = []spec.Language{{
-	Name: "swift", Extensions: []string{".swift"}, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
+	Name: "swift", Extensions: []string{".swift"},
+	Grammar: dialect.Grammar, Extract: extract, Rules: rules{scoped.Rules{Profile: &profile}},
 }}
 
 const constructorName = "init"
