@@ -41,6 +41,7 @@ type run struct {
 	total                    int
 	requests                 int
 	fruitless, failedBatches int
+	lastFailure              string
 }
 
 // Run sends the plan's requests one by one, and stores each reply as it arrives, so that the
@@ -68,7 +69,7 @@ func (r *run) all(ctx context.Context) error {
 		}
 	}
 	for _, module := range r.modules {
-		purpose, err := r.summarise(ctx, module.name, module.basis, modulePrompt(module, r.author.Language))
+		purpose, err := r.summarise(ctx, module.name, module.basis, modulePrompt(module, r.author.Language), purposePrompt(module, r.author.Language))
 		if err != nil {
 			return err
 		}
@@ -89,8 +90,7 @@ func (r *run) ask(ctx context.Context, prompt openaiclient.Prompt) (reply openai
 	case r.requests == r.maxRequests:
 		return reply, nil, errRequestsSpent
 	case r.fruitless == hopelessRequests:
-		return reply, nil, fmt.Errorf("%d requests in a row gave nothing usable (%s): check llm.model, or try a larger model",
-			hopelessRequests, r.Warnings[len(r.Warnings)-1])
+		return reply, nil, fmt.Errorf("%d requests in a row gave nothing usable (%s): check llm.model, or try a larger model", hopelessRequests, r.lastFailure)
 	}
 	if r.progress != nil {
 		r.progress(r.Generated+r.Errors, r.total)
@@ -117,10 +117,14 @@ func (r *run) describe(ctx context.Context, batch []function) error {
 		return err
 	}
 	if asked := len(batch); asked > 1 && r.failedBatches < hopelessBatches {
-		if batch, _, err = r.request(ctx, batch); err != nil {
+		switch batch, _, err = r.request(ctx, batch); {
+		case errors.Is(err, openaiclient.ErrSlow):
+			r.failedBatches = hopelessBatches
+		case err != nil:
 			return err
-		}
-		if r.failedBatches++; len(batch) < asked {
+		case len(batch) == asked:
+			r.failedBatches++
+		default:
 			r.failedBatches = 0
 		}
 	}
@@ -175,27 +179,32 @@ func (r *run) request(ctx context.Context, batch []function) (missing []function
 	return missing, nil, nil
 }
 
-func (r *run) summarise(ctx context.Context, name string, basis uint64, prompt openaiclient.Prompt) (string, error) {
-	reply, refusal, err := r.ask(ctx, prompt)
-	if err != nil {
-		return "", err
+// summarise tries each prompt in turn until one gives a purpose.
+func (r *run) summarise(ctx context.Context, name string, basis uint64, prompts ...openaiclient.Prompt) (string, error) {
+	var lastRefusal error
+	for _, prompt := range prompts {
+		reply, refusal, err := r.ask(ctx, prompt)
+		if err != nil {
+			return "", err
+		}
+		overview := cache.Overview{Repository: r.repository, Subject: name, Basis: basis, Author: r.author}
+		if overview.Purpose, overview.Workflows = readOverview(reply); overview.Purpose == "" {
+			lastRefusal = refusal
+			continue
+		}
+		if err := r.cache.PutOverview(overview); err != nil {
+			return "", err
+		}
+		r.wrote(1)
+		return overview.Purpose, nil
 	}
-	overview := cache.Overview{Repository: r.repository, Subject: name, Basis: basis, Author: r.author}
-	if overview.Purpose, overview.Workflows = readOverview(reply); overview.Purpose == "" {
-		r.unusable(moduleTitle(name), refusal)
-		return "", nil
-	}
-	if err := r.cache.PutOverview(overview); err != nil {
-		return "", err
-	}
-	r.wrote(1)
-	return overview.Purpose, nil
+	r.unusable(moduleTitle(name), lastRefusal)
+	return "", nil
 }
 
 func (r *run) unusable(name string, refusal error) {
-	if refusal != nil {
-		r.fail(1, refusal.Error())
-	} else {
-		r.fail(1, "the reply held no description of "+name)
+	if r.lastFailure = "the reply held no description of " + name; refusal != nil {
+		r.lastFailure = refusal.Error()
 	}
+	r.fail(1, r.lastFailure)
 }

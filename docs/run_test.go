@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -143,6 +145,17 @@ func TestEnhanceWritesModulesThenTheRepository(t *testing.T) {
 	f.expect(m, enhance, "2 requests, 2 written, 0 errors, 0 left")
 }
 
+func TestAModelThatCannotWriteJSONStillGivesPurposes(t *testing.T) {
+	f, m := manyFunctions(t, 1), newModel(t, func(_ int, prompt string) (int, string) {
+		if strings.Contains(prompt, "JSON") {
+			return http.StatusOK, `{"module": {"name": "m"`
+		}
+		return http.StatusOK, "It does things."
+	})
+	f.expect(m, PlanOptions{Mode: Enhance}, "3 requests, 2 written, 0 errors, 0 left")
+	contains(t, must(f.site().Module("m")), "It does things. (model-written)")
+}
+
 func TestMaxRequestsBoundsARunAndItsRetries(t *testing.T) {
 	f := manyFunctions(t, 20)
 	f.expect(newModel(t, obey), PlanOptions{MaxRequests: 1}, "1 requests, 8 written, 0 errors, 12 left")
@@ -178,6 +191,24 @@ func TestFailuresOfOneRequest(t *testing.T) {
 			}), PlanOptions{}, c.wanted+", 0 errors, 0 left")
 			contains(t, f.page("F1"), "About m.F1.")
 		})
+	}
+}
+
+func TestABatchThatTimesOutIsNotSentAgain(t *testing.T) {
+	var batches atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), "JSON object") {
+			batches.Add(1)
+			<-r.Context().Done()
+			return
+		}
+		fmt.Fprint(w, `{"choices": [{"message": {"content": "It does things."}}]}`)
+	}))
+	defer server.Close()
+	client := must(openaiclient.New(openaiclient.Config{BaseURL: server.URL, Model: "slow", Timeout: 2 * time.Second}))
+	outcome, err := manyFunctions(t, 10).run(&model{client: client}, PlanOptions{})
+	if err != nil || outcome.Generated != 10 || batches.Load() != 1 {
+		t.Errorf("%d batches gave %v, %v", batches.Load(), outcome, err)
 	}
 }
 

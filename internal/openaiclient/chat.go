@@ -38,7 +38,10 @@ var refusedParameter = regexp.MustCompile(`(?i)max_tokens|temperature`)
 // Chat sends one prompt. It does not mask it: see package secrets.
 func (c *Client) Chat(ctx context.Context, prompt Prompt) (Reply, error) {
 	var reply Reply
-	err := c.retry(ctx, func(ctx context.Context) error {
+	// A reply that took too long would take as long again, and may be billed each time.
+	once := *c
+	once.policy.timeoutIsFinal = true
+	err := once.retry(ctx, func(ctx context.Context) error {
 		request := c.chatRequest(prompt)
 		response, err := c.api.CreateChatCompletion(ctx, request)
 		var f *failure

@@ -21,6 +21,8 @@ var (
 	ErrNotFound = errors.New("no such model or address")
 	// ErrDown means that the server stayed unreachable, failing or rate-limited through every retry.
 	ErrDown = errors.New("the server is unavailable")
+	// ErrSlow means that a chat model did not finish in time. A smaller request may.
+	ErrSlow = errors.New("the model is too slow")
 	// ErrTooLarge means that fewer or shorter inputs may succeed.
 	ErrTooLarge = errors.New("the request is too large")
 	// ErrRejected means that the server refused this request for another reason.
@@ -32,7 +34,7 @@ var (
 // Fatal reports whether err concerns the server or the account, so that
 // other requests would fail alike and a run should stop.
 func Fatal(err error) bool {
-	return errors.Is(err, ErrAuth) || errors.Is(err, ErrQuota) || errors.Is(err, ErrNotFound) || errors.Is(err, ErrDown)
+	return errors.Is(err, ErrAuth) || errors.Is(err, ErrQuota) || errors.Is(err, ErrNotFound) || errors.Is(err, ErrDown) || errors.Is(err, ErrSlow)
 }
 
 var remedies = map[error]string{
@@ -40,6 +42,7 @@ var remedies = map[error]string{
 	ErrQuota:    "add credit to the account, or use another provider",
 	ErrNotFound: "check model, and base_url (it usually ends in /v1)",
 	ErrDown:     "check base_url and that the server is running, then try again",
+	ErrSlow:     "check that the server is not overloaded, or use a faster model",
 	ErrTooLarge: "use a model or server with a larger context",
 	ErrRejected: "check the model and its settings",
 	ErrBadReply: "check that base_url is an OpenAI-compatible API",

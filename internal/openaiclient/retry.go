@@ -12,12 +12,13 @@ import (
 
 // policy says how long a request keeps trying.
 type policy struct {
-	timeout     time.Duration
-	backoff     time.Duration
-	failures    int // attempts that may end in a 5xx or no reply
-	rateLimits  int // attempts that may end in a 429
-	longestWait time.Duration
-	impatient   bool
+	timeout        time.Duration
+	backoff        time.Duration
+	failures       int // attempts that may end in a 5xx or no reply
+	rateLimits     int // attempts that may end in a 429
+	longestWait    time.Duration
+	impatient      bool
+	timeoutIsFinal bool
 }
 
 // stallMemory is how long impatient requests avoid a server that timed out.
@@ -79,6 +80,9 @@ func (c *Client) retry(ctx context.Context, send func(context.Context) error) er
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if f.timedOut && c.policy.timeoutIsFinal {
+			f.kind = ErrSlow
 		}
 		if !errors.Is(f.kind, ErrDown) {
 			return c.explain(f)
