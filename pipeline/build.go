@@ -70,9 +70,11 @@ func (r *Repo) newBuild(j *job, blobs blobStore, before *store.Snapshot) *build 
 	}
 }
 
-// run takes in the given paths, and leaves the new rows in b.changes.
+// run takes in the given paths, which it reorders, and leaves the new rows in b.changes.
 func (b *build) run(paths []string, from origin) error {
 	b.job.begin("parsing", len(paths))
+	// Backwards, so that the units which are still in memory at the end are those linked first.
+	slices.Reverse(paths)
 	err := inParallel(b.ctx, paths, func(path string) error {
 		defer b.job.advance(1)
 		return b.parse(path, from)

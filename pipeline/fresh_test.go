@@ -190,7 +190,7 @@ func TestACancelledBuildResumes(t *testing.T) {
 	p := newProject(t, shop)
 	p.write(manyCallers(largeBuild))
 	first := p.open(Options{})
-	reached, _ := blockOn(first, "value-added") // the last file
+	reached, _ := blockOn(first, "Total") // the file that is parsed last
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() { <-reached; cancel() }()
 	if _, err := first.Index(ctx, IndexOptions{}); !errors.Is(err, context.Canceled) {

@@ -46,7 +46,7 @@ type Repo struct {
 const (
 	linkedCacheBytes = 32 << 20
 	textCacheBytes   = 16 << 20
-	unitCacheBytes   = 40 << 20
+	unitCacheBytes   = 32 << 20
 )
 
 func newRepo(e *Engine, place workspace.Repository, db string) *Repo {

@@ -12,7 +12,7 @@ import (
 // The collector's default lets the heap double: too often for a small heap, and too much memory
 // for a large one. While paced, it may instead grow to target, and at least by minPercent.
 const (
-	target     = 270 << 20
+	target     = 240 << 20
 	minPercent = 40
 	maxPercent = 2000
 )
