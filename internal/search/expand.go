@@ -93,7 +93,7 @@ func (r *ranking) addCorrections(c *concept) {
 	var found []string
 	for i := range r.index.layers {
 		for term := range r.index.layers[i].terms.startingWith(stem[:1]) {
-			if words.Typos(term, stem, limit) <= limit || words.Typos(term, c.word, limit) <= limit {
+			if limit > 0 && min(words.Typos(term, stem, limit), words.Typos(term, c.word, limit)) <= limit {
 				found = append(found, term)
 			}
 		}

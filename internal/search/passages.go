@@ -95,9 +95,13 @@ func passagesOf(src Source) []passage {
 
 // commentStart returns where the comment lines directly above offset begin, not before floor.
 func commentStart(text []byte, floor, offset int) int {
-	start := bytes.LastIndexByte(text[:offset], '\n') + 1
+	if offset <= floor {
+		return floor
+	}
+	lineStart := func(at int) int { return floor + bytes.LastIndexByte(text[floor:at], '\n') + 1 }
+	start := lineStart(offset)
 	for start > floor {
-		above := bytes.LastIndexByte(text[:start-1], '\n') + 1
+		above := lineStart(start - 1)
 		line := bytes.TrimLeft(text[above:start], " \t")
 		if !strings.ContainsRune("/*#-@", rune(line[0])) {
 			break
