@@ -76,6 +76,8 @@ func extract(language string, text []byte) (blob []byte, err error) {
 		return nil, err
 	}
 	defer facts.Recycle(file)
-	file.Language = language
+	if !known.NamedByText {
+		file.Language = language
+	}
 	return facts.Encode(file), nil
 }

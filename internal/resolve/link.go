@@ -71,6 +71,11 @@ func (s *Session) linkSymbol(out *linked.Symbol, symbol *facts.Symbol) {
 		return
 	}
 	out.Name, out.Qualified = s.Rules.SymbolName(s, def), s.Qualified(def)
+	if def.Has(facts.Bodiless) { // a prototype goes by the name of its definition, in whatever module
+		if bodies := s.Rules.Definitions(s, def); len(bodies) > 0 && bodies[0].Unit != def.Unit {
+			out.Qualified = s.Qualified(bodies[0])
+		}
+	}
 	parent := s.parentOf(def)
 	for steps := 0; parent.ID != 0 && !parent.IsSymbol() && steps < maxDepth; steps++ {
 		parent = s.parentOf(parent)

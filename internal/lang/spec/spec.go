@@ -20,6 +20,8 @@ type Language struct {
 	Manifest bool
 	// InProcess marks an extractor that is pure Go, and so needs no worker process.
 	InProcess bool
+	// NamedByText lets the extractor say which language a file is in, as a .h file may be C++.
+	NamedByText bool
 	// Extract is a pure function of the text. An error means that the file is skipped.
 	Extract func(text []byte) (*facts.File, error)
 	Rules   resolve.Rules
