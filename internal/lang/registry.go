@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cgb.invalid/cgb/internal/lang/bash"
+	"cgb.invalid/cgb/internal/lang/cfamily"
 	"cgb.invalid/cgb/internal/lang/csharp"
 	"cgb.invalid/cgb/internal/lang/golang"
 	"cgb.invalid/cgb/internal/lang/java"
@@ -20,6 +21,7 @@ import (
 
 var languages = slices.Concat(
 	bash.Languages,
+	cfamily.Languages,
 	csharp.Languages,
 	golang.Languages,
 	java.Languages,

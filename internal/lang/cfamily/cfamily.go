@@ -1,0 +1,53 @@
+// Package cfamily extracts and resolves C and C++.
+//
+// Source that has not been preprocessed fits no grammar: a macro may stand for an attribute, a type,
+// the head of a function or half a namespace. So the extractor reads tokens whose brackets are
+// paired first, and decides each declaration by its shape. What it cannot read costs no more than
+// the brackets around it.
+package cfamily
+
+import (
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/spec"
+)
+
+// Languages are C and C++. A file that is named as C is C++ if its text says so.
+var Languages = []spec.Language{
+	{Name: "c", Extensions: []string{".c", ".h"}, InProcess: true, NamedByText: true, Extract: extractC, Rules: rules{}},
+	{
+		Name: "cpp", InProcess: true, Extract: extractCPP, Rules: rules{},
+		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tcc", ".tpp", ".ino", ".cu", ".cuh"},
+	},
+}
+
+const (
+	constructorName = "<init>"
+	includeSetting  = "include" // the path with its opening quote or angle bracket
+	paste           = "##"      // joins the parts of a name in the body of a macro
+)
+
+const (
+	cplusplus    = facts.LanguageFlag << iota // on the file
+	functionLike                              // a macro with parameters
+	// macroMade marks a function whose head is the macro call in its Context, a Bodiless macro call
+	// among declarations, or a namespace that the macro of its name opens.
+	macroMade
+	virtual
+	weak
+	specialization
+	constant  // a const method
+	reference // a variable, field or parameter
+)
+
+// Operators. Any other, without operands, is the built-in type of that name.
+const (
+	opPointer = "*T" // the type of a pointer to, or an array of, x
+	opTag     = "struct"
+	opScope   = "::" // x as a type or namespace
+	opTypeOf  = "typeof"
+	opAddress = "&"
+	opDeref   = "*"
+	opArrow   = "->"
+	opIndex   = "[]"
+	opEach    = "each"
+)

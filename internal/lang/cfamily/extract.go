@@ -1,0 +1,166 @@
+package cfamily
+
+import (
+	"cgb.invalid/cgb/internal/facts"
+)
+
+// place is where a declaration stands.
+type place uint8
+
+const (
+	inFile place = iota // or in a namespace
+	inRecord
+	inFunction
+)
+
+// setting is what surrounds the declarations being read.
+type setting struct {
+	place  place
+	scope  facts.ScopeID // where they are defined
+	flags  facts.Flags   // that they all get
+	record string        // the name of the struct or class
+	hidden bool          // they are no symbols
+}
+
+type parser struct {
+	cursor
+	setting
+	*facts.Builder
+	text     string
+	cpp      bool
+	comments []facts.Span
+	depth    int
+
+	// template is the scope of the template parameters that wait for their definition.
+	template facts.ScopeID
+	// lead is where the macros start that stand before the declaration at leadOf.
+	lead, leadOf uint32
+	returned     facts.ExprID // what the function being read returns first
+
+	macros         map[string][]macroText
+	macro          *macroBody // the #define being read, or nil
+	expansionRoom  int        // how many more tokens macros may expand to
+	macroNamespace []setting  // what surrounds each namespace that a macro has opened
+
+	builtins map[string]facts.ExprID
+	uncast   map[facts.ExprID]facts.ExprID
+	// isData says of each local's name whether its latest declaration rules out a function pointer.
+	isData map[string]bool
+}
+
+func extractC(text []byte) (*facts.File, error)   { return extract(text, false), nil }
+func extractCPP(text []byte) (*facts.File, error) { return extract(text, true), nil }
+
+func extract(text []byte, cpp bool) *facts.File {
+	l := lex(string(text))
+	code, directives := mergeArms(l.code, l.directives)
+	cpp = cpp || isCPP(code)
+	markKeywords(code, cpp)
+	dropUnclosedBraces(code, l.text)
+	code = pairBrackets(code)
+
+	p := &parser{
+		Builder: facts.NewBuilder("c", text), text: l.text, cpp: cpp, comments: l.comments,
+		macros: map[string][]macroText{}, expansionRoom: 50_000 + 4*len(code),
+		builtins: map[string]facts.ExprID{}, uncast: map[facts.ExprID]facts.ExprID{}, isData: map[string]bool{},
+	}
+	if cpp {
+		p.File().Language = "cpp"
+		p.AddFlags(0, cplusplus)
+	}
+	for _, comment := range l.comments {
+		p.AddComment(int(comment.Start), int(comment.End))
+	}
+	p.cursor = cursor{tokens: code, end: len(code)}
+	p.SetFileDoc(p.fileDoc())
+	p.directives(directives)
+	p.declarations()
+	return p.Finish()
+}
+
+// enter reports whether there is room for one more level of recursion; if so, call leave after it.
+func (p *parser) enter() bool {
+	if p.depth >= 2*maxNesting {
+		return false
+	}
+	p.depth++
+	return true
+}
+
+func (p *parser) leave() { p.depth-- }
+
+// in runs read in another setting.
+func (p *parser) in(inner setting, read func()) {
+	outer, template := p.setting, p.template
+	p.setting, p.template = inner, 0
+	read()
+	p.setting, p.template = outer, template
+}
+
+// over runs read on other tokens.
+func (p *parser) over(tokens []token, read func()) {
+	outer := p.cursor
+	p.cursor = cursor{tokens: tokens, end: len(tokens)}
+	read()
+	p.cursor = outer
+}
+
+// define declares a name in the setting. A local counts from here on.
+func (p *parser) define(name string, kind facts.Kind, flags facts.Flags) facts.DefID {
+	if p.place == inFunction {
+		return p.Define(name, kind, flags)
+	}
+	flags |= p.flags
+	if flags.Has(facts.Private) {
+		flags &^= facts.Exported
+	} else if p.place == inFile {
+		flags |= facts.Exported
+	}
+	return p.DefineIn(p.scope, name, kind, flags)
+}
+
+// openInner enters the own scope of a definition, which is that of its template parameters if it has any.
+func (p *parser) openInner(def facts.DefID) facts.ScopeID {
+	scope := p.template
+	if scope == 0 || p.place == inFunction {
+		return p.Open(def)
+	}
+	p.template = 0
+	p.File().Scopes[scope].Owner, p.File().Defs[def].Inner = def, scope
+	p.Enter(scope)
+	return scope
+}
+
+// describe makes a symbol of the tokens from first up to the cursor.
+func (p *parser) describe(def facts.DefID, first int, name *token, detail facts.Detail) {
+	if p.hidden {
+		return
+	}
+	start, end := p.tokens[first].start, p.tokens[max(p.pos-1, first)].end
+	if detail.Doc = p.docAbove(start); detail.Doc == "" && start == p.leadOf {
+		detail.Doc = p.docAbove(p.lead)
+	}
+	if detail.Doc == "" {
+		detail.Doc = p.docAfter(end)
+	}
+	detail.Start, detail.End, detail.NameAt = int(start), int(max(end, name.end)), int(name.start)
+	p.Describe(def, detail)
+}
+
+func (p *parser) builtin(name string) facts.ExprID {
+	id, ok := p.builtins[name]
+	if !ok {
+		id = p.Operator(name)
+		p.builtins[name] = id
+	}
+	return id
+}
+
+func (p *parser) wrap(operator string, x facts.ExprID) facts.ExprID {
+	if x == 0 {
+		return 0
+	}
+	return p.Operator(operator, x)
+}
+
+func (p *parser) nameAt(t *token) facts.ExprID { return p.Name(t.text, int(t.start)) }

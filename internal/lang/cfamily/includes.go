@@ -1,0 +1,184 @@
+package cfamily
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+func isSource(file string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".ino":
+		return true
+	}
+	return false
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func lastParts(file string, count int) string {
+	at := len(file)
+	for ; count > 0 && at >= 0; count-- {
+		at = strings.LastIndexByte(file[:at], '/')
+	}
+	return file[at+1:]
+}
+
+// nearness counts the folders that two files share.
+func nearness(x, y *resolve.Unit) int {
+	shared := 0
+	for i := 0; i < min(len(x.Path), len(y.Path)) && x.Path[i] == y.Path[i]; i++ {
+		if x.Path[i] == '/' {
+			shared++
+		}
+	}
+	return shared
+}
+
+// best gives the definitions that score highest.
+func best(refs []resolve.Ref, score func(resolve.Ref) int) []resolve.Ref {
+	if len(refs) < 2 {
+		return refs
+	}
+	var kept []resolve.Ref
+	highest := 0
+	for _, ref := range refs {
+		switch points := score(ref); {
+		case kept == nil || points > highest:
+			kept, highest = append(kept[:0], ref), points
+		case points == highest:
+			kept = append(kept, ref)
+		}
+	}
+	return kept
+}
+
+// preferring gives the definitions that pass a test, or all if none does.
+func preferring(refs []resolve.Ref, test func(resolve.Ref) bool) []resolve.Ref {
+	return best(refs, func(ref resolve.Ref) int {
+		if test(ref) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// only gives the definitions that pass a test.
+func only(refs []resolve.Ref, test func(resolve.Ref) bool) []resolve.Ref {
+	var kept []resolve.Ref
+	for _, ref := range refs {
+		if test(ref) {
+			kept = append(kept, ref)
+		}
+	}
+	return kept
+}
+
+func nearest(refs []resolve.Ref, from *resolve.Unit) []resolve.Ref {
+	return best(refs, func(ref resolve.Ref) int { return nearness(ref.Unit, from) })
+}
+
+// included gives the files that an include may mean: one beside the file, else the nearest whose
+// path ends so. Several are equally good where each platform has its own.
+func included(s *resolve.Session, from *resolve.Unit, written string) []resolve.Ref {
+	isQuoted, wanted := written[0] == '"', path.Clean(strings.ReplaceAll(written[1:], `\`, "/"))
+	beside := path.Join(from.Dir, wanted)
+	for strings.HasPrefix(wanted, "../") {
+		wanted = wanted[len("../"):]
+	}
+	files := s.Find(fileKeys.With(lastParts(wanted, 2)))
+	if i := slices.IndexFunc(files, func(file resolve.Ref) bool { return file.Unit.Path == beside }); i >= 0 && isQuoted {
+		return files[i : i+1]
+	}
+	files = only(files, func(file resolve.Ref) bool {
+		root, ends := strings.CutSuffix(file.Unit.Path, wanted)
+		isIncludeFolder := root == "" || path.Base(root) == "include"
+		return ends && file.Unit != from && (root == "" || strings.HasSuffix(root, "/")) && (isIncludeFolder || isQuoted || !isStandardHeader(wanted))
+	})
+	files = preferring(files, func(file resolve.Ref) bool { return from.Test || !file.Unit.Test })
+	return best(nearest(files, from), func(file resolve.Ref) int { return -strings.Count(file.Unit.Path, "/") })
+}
+
+func includesByName(s *resolve.Session, source, header *resolve.Unit) bool {
+	for _, setting := range source.Settings {
+		if path.Base(setting.Value[1:]) == path.Base(header.Path) && slices.Contains(included(s, source, setting.Value), header.Ref(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (rules) Import(s *resolve.Session, from *resolve.Unit, written string) resolve.Value {
+	var modules []resolve.Value
+	for _, file := range included(s, from, written) {
+		modules = append(modules, resolve.Value{Kind: resolve.Module, Def: file})
+	}
+	return resolve.UnionOf(modules...)
+}
+
+func (rules) ModuleFiles(_ *resolve.Session, module resolve.Value) (paths []string) {
+	for _, choice := range module.Choices() {
+		if choice.Def.Valid() {
+			paths = append(paths, choice.Def.Unit.Path)
+		}
+	}
+	return paths
+}
+
+// includes is what some includes lead to.
+type includes struct {
+	files      []*resolve.Unit
+	hasLibrary bool // one of them is not in the repository
+}
+
+func includesOf(s *resolve.Session, u *resolve.Unit) includes {
+	return resolve.Shared(s, u.Ref(0).Key().With(includeSetting), func(s *resolve.Session) (all includes) {
+		for _, setting := range u.Settings {
+			files := included(s, u, setting.Value)
+			all.hasLibrary = all.hasLibrary || len(files) == 0
+			for _, file := range files {
+				all.files = append(all.files, file.Unit)
+			}
+		}
+		return all
+	})
+}
+
+// sight is what the file being resolved includes, directly or not.
+type sight struct {
+	sees       map[*resolve.Unit]bool
+	sources    []*resolve.Unit // included source files, whose static definitions count
+	hasLibrary bool
+	// isWhole says that nothing else is visible. A header may rely on what is included before it.
+	isWhole bool
+}
+
+// maxIncludes bounds the includes that are followed beyond a file's own, nearest first. In a
+// kernel every file reaches thousands, and would depend on them all.
+const maxIncludes = 200
+
+func sightOf(s *resolve.Session) *sight {
+	return resolve.Remember(s, memoKeys, func() *sight {
+		v := &sight{sees: map[*resolve.Unit]bool{s.Own: true}, isWhole: isSource(s.Own.Path)}
+		room := maxIncludes + len(s.Own.Settings)
+		for queue := []*resolve.Unit{s.Own}; len(queue) > 0; queue = queue[1:] {
+			if room -= len(queue[0].Settings); room < 0 {
+				v.isWhole = false
+				break
+			}
+			direct := includesOf(s, queue[0])
+			v.hasLibrary = v.hasLibrary || direct.hasLibrary
+			for _, file := range direct.files {
+				if v.sees[file] {
+					continue
+				}
+				if v.sees[file], queue = true, append(queue, file); isSource(file.Path) {
+					v.sources = append(v.sources, file)
+				}
+			}
+		}
+		return v
+	})
+}

@@ -1,0 +1,111 @@
+package cfamily
+
+import (
+	"slices"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// maxTwins bounds the definitions that one prototype stands for.
+const maxTwins = 24
+
+// Definitions gives the definitions that the file being resolved can plausibly be linked with. A
+// prototype that has none in the repository stands for itself.
+func (rules) Definitions(s *resolve.Session, declared resolve.Ref) []resolve.Ref {
+	if declared.Owner().Kind() == facts.Macro {
+		return []resolve.Ref{declared.Owner()} // only the macro has the text of this function
+	}
+	if !declared.Has(facts.Bodiless|weak) || declared.Name() == "" || declared.InLibrary() || s.Own == nil {
+		return []resolve.Ref{declared}
+	}
+	found := resolve.Remember(s, declared.Key().With("definitions"), func() []resolve.Ref {
+		return linkable(s, declared, definitionsOf(s, declared))
+	})
+	if len(found) == 0 {
+		return []resolve.Ref{declared}
+	}
+	return found
+}
+
+func definitionsOf(s *resolve.Session, declared resolve.Ref) []resolve.Ref {
+	name, owner := declared.Name(), declared.Owner()
+	isMember := owner.HasMembers() && declared.Kind() != facts.Function
+	var refs []resolve.Ref
+	if owner.ID != 0 {
+		refs = only(s.Find(memberKeys.With(owner.Name()).With(name)), func(ref resolve.Ref) bool {
+			self := s.SelfOf(ref)
+			return self.Kind == resolve.Module && self.Name == pathOf(owner) && !isMember || isMember && definesMemberOf(s, ref, owner)
+		})
+	}
+	if !isMember {
+		refs = append(refs, published(s, declared.Unit, nameKeys.With(pathOf(owner)).With(name))...)
+		for _, u := range []*resolve.Unit{declared.Unit, s.Own} {
+			for _, id := range s.Named(u.Ref(0), name) {
+				if ref := u.Ref(id); pathOf(owner) == "" && ref.Def().Receiver == 0 && !slices.Contains(refs, ref) {
+					refs = append(refs, ref)
+				}
+			}
+		}
+	}
+	refs = only(refs, func(ref resolve.Ref) bool {
+		isLocal := ref.Unit == declared.Unit || ref.Unit == s.Own || sightOf(s).sees[ref.Unit]
+		return ref.Kind().IsCallable() == declared.Kind().IsCallable() && !ref.Has(facts.Bodiless|macroMade) && ref.Kind() != facts.Macro &&
+			!ref.Kind().IsType() && ref.Kind() != facts.Alias && (isLocal || !ref.Has(facts.Private) && !declared.Has(facts.Private))
+	})
+	if !declared.Kind().IsCallable() {
+		return refs
+	}
+	if len(refs) == 0 && !isMember {
+		return madeDefinitions(s, name, true)
+	}
+	return withParametersOf(s, declared, refs)
+}
+
+// definesMemberOf compares namespaces by path, since the class's own name may mean a namesake
+// among the includes of the file being resolved.
+func definesMemberOf(s *resolve.Session, definition, class resolve.Ref) bool {
+	if class.Has(facts.Private) || isSource(class.Unit.Path) {
+		return definition.Unit == class.Unit
+	}
+	self := s.SelfOf(definition).Choices()[0].Def
+	return self == class || self.Name() == class.Name() && pathOf(self) == pathOf(class) && self.Owner().Name() == class.Owner().Name()
+}
+
+// withParametersOf picks among overloads. Only C++ has them.
+func withParametersOf(s *resolve.Session, declared resolve.Ref, refs []resolve.Ref) []resolve.Ref {
+	prototype := resolve.Value{Kind: resolve.Function, Def: declared}
+	if !isCPPUnit(declared.Unit) && !slices.ContainsFunc(refs, func(ref resolve.Ref) bool { return isCPPUnit(ref.Unit) }) {
+		return refs
+	}
+	count := len(prototype.Parameters())
+	refs = only(refs, func(ref resolve.Ref) bool {
+		return len(resolve.Value{Def: ref}.Parameters()) == count && ref.Has(constant) == declared.Has(constant)
+	})
+	same := only(refs, func(ref resolve.Ref) bool {
+		return s.SameParameters(prototype, resolve.Value{Kind: resolve.Function, Def: ref})
+	})
+	if len(same) == 0 && len(s.Named(declared.Owner(), declared.Name())) == 1 {
+		return refs // its types are spelt otherwise
+	}
+	return same
+}
+
+func linkable(s *resolve.Session, declared resolve.Ref, refs []resolve.Ref) []resolve.Ref {
+	refs = preferring(refs, func(ref resolve.Ref) bool { return ref.Unit == s.Own && !ref.Has(weak) })
+	if !s.Own.Test && !declared.Unit.Test {
+		refs = only(refs, func(ref resolve.Ref) bool { return !ref.Unit.Test })
+	}
+	refs = forThisPlatform(s, refs)
+	// Another program's function is out of reach, unless it is a hook that this library calls.
+	refs = preferring(refs, func(ref resolve.Ref) bool {
+		return ref.Unit == s.Own || !ref.Unit.Ref(0).Has(facts.EntryPoint) || !s.Own.Ref(0).Has(facts.EntryPoint)
+	})
+	refs = preferring(refs, func(ref resolve.Ref) bool { return !ref.Has(weak) })
+	refs = nearest(refs, s.Own)
+	if isSource(declared.Unit.Path) {
+		return refs[:min(len(refs), maxTwins)]
+	}
+	refs = preferring(refs, func(ref resolve.Ref) bool { return ref.Unit.Test == declared.Unit.Test })
+	return refs[:min(len(refs), maxTwins)]
+}

@@ -1,0 +1,212 @@
+package cfamily
+
+import (
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+func joinPath(namespace, name string) string {
+	if namespace == "" {
+		return name
+	}
+	return namespace + "." + name
+}
+
+// innerPath leaves out a namespace that a macro opens: a file cannot tell its name.
+func innerPath(outer string, namespace resolve.Ref) string {
+	if namespace.Has(macroMade) {
+		return outer
+	}
+	return joinPath(outer, namespace.Name())
+}
+
+// pathOf gives the dotted path of the innermost namespace that is, or is around, a definition.
+func pathOf(def resolve.Ref) string {
+	switch {
+	case def.ID == 0:
+		return ""
+	case def.Kind() == facts.Namespace:
+		return innerPath(pathOf(def.Owner()), def)
+	}
+	return pathOf(def.Owner())
+}
+
+func (r rules) Global(s *resolve.Session, u *resolve.Unit, name string, want resolve.Want) resolve.Value {
+	if u.IsLibrary() || s.Own == nil {
+		return s.Builtin(name, want)
+	}
+	// A macro's body, or a header's typedef, may mean something of the file that includes it.
+	for _, source := range append([]*resolve.Unit{s.Own}, sightOf(s).sources...) {
+		if source != u && isSource(source.Path) {
+			if v := s.LookIn(source.Ref(0), name, want); v.Found() {
+				return v
+			}
+		}
+	}
+	if v := lookIn(s, u, "", name, want); v.Found() {
+		return v
+	}
+	if want == resolve.WantCallee || want == resolve.WantValue {
+		if v := madeFunction(s, name, want); v.Found() {
+			return v
+		}
+	}
+	if name == "std" {
+		return resolve.Value{Kind: resolve.Module, Name: name}
+	}
+	if want == resolve.WantCallee && !sightOf(s).hasLibrary && !standardFunctions[name] && !strings.HasPrefix(name, "__") {
+		return resolve.Value{}
+	}
+	return resolve.Value{Kind: resolve.External, Name: name}
+}
+
+// Within searches the class of a method and what is around that class, or a namespace in all files.
+func (r rules) Within(s *resolve.Session, owner resolve.Ref, name string, want resolve.Want) resolve.Value {
+	switch {
+	case owner.Kind() == facts.Namespace:
+		if path := pathOf(owner); path != "" && !owner.InLibrary() && !owner.Has(macroMade) {
+			return lookIn(s, owner.Unit, path, name, want)
+		}
+		return resolve.Value{}
+	case !isCPPUnit(owner.Unit):
+		return resolve.Value{}
+	case owner.Def().Receiver == 0:
+		return r.Defaults.Within(s, owner, name, want)
+	}
+	self := s.SelfOf(owner)
+	if self.Kind == resolve.Module {
+		return lookIn(s, owner.Unit, self.Name, name, want)
+	}
+	v := r.Defaults.Within(s, owner, name, want)
+	for around := self.Def.Owner(); around.ID != 0 && !v.Found(); around = around.Owner() {
+		if around.Kind() == facts.Namespace {
+			v = lookIn(s, owner.Unit, pathOf(around), name, want)
+		} else if around.HasMembers() {
+			v = r.Defaults.Within(s, around, name, want)
+		}
+	}
+	return v
+}
+
+func (rules) ModuleMember(s *resolve.Session, namespace resolve.Value, name string, want resolve.Want) resolve.Value {
+	if namespace.Def.InLibrary() {
+		return s.LookIn(namespace.Def, name, want)
+	}
+	if s.Own == nil {
+		return resolve.Value{}
+	}
+	if v := lookIn(s, s.Own, namespace.Name, name, want); v.Found() {
+		return v
+	}
+	switch first, _, _ := strings.Cut(namespace.Name, "."); {
+	case namespace.Name == "":
+		return s.Rules.Global(s, s.Own, name, want)
+	case namespace.Name == "std":
+		return s.Member(s.Builtin("std", resolve.WantType), name, want)
+	case s.Exists(openedKeys.With(first)) && name != first:
+		_, rest, _ := strings.Cut(namespace.Name, ".")
+		return lookIn(s, s.Own, rest, name, want)
+	case want == resolve.WantCallee && first != "std":
+		return resolve.Value{}
+	}
+	return resolve.Value{Kind: resolve.External, Name: namespace.Name + "." + name}
+}
+
+// lookIn finds a name that is written in u among the members of a namespace in all files.
+func lookIn(s *resolve.Session, u *resolve.Unit, namespace, name string, want resolve.Want) resolve.Value {
+	if s.Own == nil {
+		return resolve.Value{}
+	}
+	key := nameKeys.With(namespace).With(name)
+	return resolve.Remember(s, key.With(u.Path)+resolve.Key(want), func() resolve.Value {
+		refs := only(published(s, u, key), func(ref resolve.Ref) bool {
+			return suits(ref, want) && !(ref.Has(specialization) && ref.Kind().IsType())
+		})
+		isCPP := isCPPUnit(u) || isCPPUnit(s.Own)
+		inner := joinPath(namespace, name)
+		if want == resolve.WantType && isCPP && !slices.ContainsFunc(refs, func(ref resolve.Ref) bool { return sightOf(s).sees[ref.Unit] }) &&
+			(s.Exists(namespaceKeys.With(inner)) || s.Exists(openedKeys.With(inner))) {
+			return resolve.Value{Kind: resolve.Module, Name: inner}
+		}
+		if v := s.ValueOfAll(visible(s, u, refs), want); v.Found() {
+			if v.Reason == linked.ByScope && v.Choices()[0].Def.Unit != s.Own {
+				v.Reason = linked.ByImport
+			}
+			return v
+		}
+		if isCPP {
+			return throughUsing(s, u, namespace, name, want)
+		}
+		return resolve.Value{}
+	})
+}
+
+// published adds to what all files see what only u and the sources in sight do.
+func published(s *resolve.Session, u *resolve.Unit, key resolve.Key) []resolve.Ref {
+	refs := s.Find(key)
+	if !isCPPUnit(u) && !isCPPUnit(s.Own) {
+		return refs
+	}
+	sources := append([]*resolve.Unit{s.Own}, sightOf(s).sources...)
+	if !slices.Contains(sources, u) {
+		sources = append(sources, u)
+	}
+	for _, source := range sources {
+		if isSource(source.Path) {
+			refs = append(refs[:len(refs):len(refs)], s.Find(key.With(source.Path))...)
+		}
+	}
+	return refs
+}
+
+// visible keeps the namesakes that are included. Failing those it keeps the nearest of the ones
+// that the linker may supply, or that an include out of sight may.
+func visible(s *resolve.Session, u *resolve.Unit, refs []resolve.Ref) []resolve.Ref {
+	if len(refs) == 0 {
+		return nil
+	}
+	sight := sightOf(s)
+	if seen := only(refs, func(ref resolve.Ref) bool { return ref.Unit == u || sight.sees[ref.Unit] }); len(seen) > 0 {
+		return forThisPlatform(s, seen)
+	}
+	if sight.isWhole && standardFunctions[refs[0].Name()] {
+		return nil
+	}
+	refs = only(refs, func(ref resolve.Ref) bool {
+		isLinked := hasLinkage(ref) && (isSource(ref.Unit.Path) || ref.Has(facts.Bodiless))
+		return (s.Own.Test || !ref.Unit.Test) && (isLinked || !sight.isWhole || ref.Kind().IsType() && !sight.hasLibrary)
+	})
+	if !sight.isWhole {
+		refs = preferring(refs, func(ref resolve.Ref) bool { return !isSource(ref.Unit.Path) })
+	}
+	refs = nearest(forThisPlatform(s, refs), s.Own)
+	return preferring(refs, func(ref resolve.Ref) bool { return strings.HasPrefix(ref.Unit.Path, "include/") })
+}
+
+func forThisPlatform(s *resolve.Session, refs []resolve.Ref) []resolve.Ref {
+	if len(refs) < 2 {
+		return refs
+	}
+	own := resolve.Remember(s, memoKeys+1, func() string { return platformOf(s.Own) })
+	if own == "" {
+		return refs
+	}
+	return preferring(refs, func(ref resolve.Ref) bool { return canBuildTogether(own, platformOf(ref.Unit)) })
+}
+
+// throughUsing searches the namespaces that using directives in sight bring into one.
+func throughUsing(s *resolve.Session, u *resolve.Unit, namespace, name string, want resolve.Want) resolve.Value {
+	for _, using := range published(s, u, nameKeys.With(namespace).With(facts.Wildcard)) {
+		if using.Unit != u && !sightOf(s).sees[using.Unit] || using.Unit.LastName(using.Def().Value) == name {
+			continue
+		}
+		if v := s.Member(s.ValueOf(using, resolve.WantType), name, want); v.Found() && (v.Kind != resolve.External || v.Holder.Valid()) {
+			return v
+		}
+	}
+	return resolve.Value{}
+}

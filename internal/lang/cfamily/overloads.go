@@ -1,0 +1,106 @@
+package cfamily
+
+import (
+	"slices"
+	"strings"
+
+	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/resolve"
+)
+
+// Select keeps all namesakes in C, where they are the arms of an #if, and macros in any case.
+func (r rules) Select(s *resolve.Session, overloads []resolve.Value, call resolve.Call) []resolve.Value {
+	if call.Unit != nil && !isCPPUnit(call.Unit) {
+		return overloads
+	}
+	var chosen, functions []resolve.Value
+	for _, v := range overloads {
+		if macroOf(v).Valid() {
+			chosen = append(chosen, v)
+		} else {
+			functions = append(functions, v)
+		}
+	}
+	if len(functions) == 0 {
+		return chosen
+	}
+	functions = r.Defaults.Select(s, functions, call)
+	for _, isWorse := range []func(resolve.Value) bool{
+		func(v resolve.Value) bool { return v.Def.IsGeneric() },
+		func(v resolve.Value) bool { return v.Def.Has(constant) },
+	} {
+		// Only where the arguments leave no doubt: a tie may also mean that their types are unknown.
+		if better := slices.DeleteFunc(slices.Clone(functions), isWorse); len(better) > 0 && len(better) < len(functions) && areKnown(s, call) {
+			functions = better
+		}
+	}
+	return append(chosen, functions...)
+}
+
+func areKnown(s *resolve.Session, call resolve.Call) bool {
+	for i := range call.Args {
+		if arg := s.Arg(call, i); !arg.Known() || arg.IsTypeParameter() || arg.Kind == resolve.External && arg.Name == "" {
+			return false
+		}
+	}
+	return true
+}
+
+var arithmeticWords = setOf("bool char short int long float double signed unsigned wchar_t char8_t char16_t char32_t")
+
+func isArithmetic(v resolve.Value) bool {
+	if v.Marks > 0 || v.Kind != resolve.External {
+		return v.Marks == 0 && v.Def.Kind() == facts.Enum
+	}
+	name := strings.TrimPrefix(v.Name, "std.")
+	first, _, _ := strings.Cut(name, " ")
+	return arithmeticWords[first] || strings.HasSuffix(name, "_t") && (strings.Contains(name, "int") || strings.Contains(name, "size"))
+}
+
+func isFloating(v resolve.Value) bool {
+	return v.Name == "float" || strings.HasSuffix(v.Name, "double")
+}
+
+// Match adds pointers, arithmetic conversions and converting constructors.
+func (r rules) Match(s *resolve.Session, param, arg resolve.Value) resolve.Match {
+	const deduced, constructed = resolve.IsSameType - 10, resolve.Converts - 10
+	switch {
+	case !param.Known() || !arg.Known() || arg.Kind == resolve.External && arg.Name == "" || arg.IsTypeParameter():
+		return resolve.MayMatch
+	case param.IsTypeParameter():
+		if arg.Marks < param.Marks {
+			return resolve.Mismatch
+		}
+		return deduced + resolve.Match(min(param.Marks, 1))
+	case arg.Name == "nullptr" && (param.Marks > 0 || param.Kind == resolve.Function), param.Name == "void" && arg.Marks > 0:
+		return resolve.Converts
+	case isArithmetic(param) && isArithmetic(arg) && (param.Name != arg.Name || param.Def != arg.Def):
+		if param.Def.Valid() {
+			return resolve.Mismatch // nothing converts to an enum
+		}
+		if isFloating(param) == isFloating(arg) && param.Name != "bool" {
+			return resolve.Converts + 1
+		}
+		return resolve.Converts
+	case param.Marks != arg.Marks && param.Kind != resolve.Function && (param.Marks > 0 || isArithmetic(param)):
+		if param.Marks > 0 && param.Def == arg.Def && param.Name == arg.Name {
+			return resolve.Converts // the address of a global is not tracked
+		}
+		return resolve.Mismatch
+	case isArithmetic(param) && arg.Kind == resolve.Instance:
+		return resolve.Mismatch
+	}
+	match := r.Defaults.Match(s, param, arg)
+	if match > resolve.MayMatch && param.Marks == arg.Marks || param.Marks > 0 || param.Kind != resolve.Instance {
+		return match
+	}
+	for _, constructor := range s.Member(param, constructorName, resolve.WantCallee).Choices() {
+		if params := constructor.Parameters(); len(params) == 1 || len(params) > 1 && params[1].Has(facts.Optional) {
+			taken := s.ParameterType(constructor, params[0])
+			if taken.IsTypeParameter() || taken.Def == arg.Def && taken.Name == arg.Name && taken.Marks == arg.Marks || isArithmetic(taken) && isArithmetic(arg) {
+				return constructed
+			}
+		}
+	}
+	return min(match, resolve.MayMatch)
+}
