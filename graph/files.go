@@ -34,9 +34,9 @@ func (g *Graph) Neighbors(file *linked.File) []Neighbor {
 	})
 }
 
-// Dependencies lists, sorted, the files that a file imports or provably calls. Dispatch is left
-// out: it is how a cycle is broken.
-func (g *Graph) Dependencies(file *linked.File) []string {
+// dependencies lists the files that a file imports or provably calls. Dispatch is left out: it is
+// how a cycle is broken.
+func (g *Graph) dependencies(file *linked.File) []string {
 	var paths []string
 	for _, statement := range file.Imports {
 		paths = append(paths, statement.Files...)
@@ -64,7 +64,7 @@ func (g *Graph) Cycles() [][]string {
 		own, height := len(order)+1, len(stack)
 		order[file.Path], stack = own, append(stack, file.Path)
 		lowest := own
-		for next := range g.read(g.Dependencies(file)) {
+		for next := range g.read(g.dependencies(file)) {
 			if order[next.Path] == 0 {
 				lowest = min(lowest, visit(next))
 			} else {

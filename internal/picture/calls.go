@@ -99,19 +99,20 @@ func (s side) fan(box int, symbol graph.Symbol, limit int) []neighbour {
 		drawn = fairShare(all, limit)
 	}
 	for _, n := range drawn {
-		s.join(box, s.add(symbolBox(s.g, n.Symbol)), n.kind, n.title)
+		s.point(box, s.add(symbolBox(s.g, n.Symbol)), n.kind, n.title)
 	}
 	if left := len(all) - len(drawn); left > 0 {
 		more := Box{Role: More, Name: s.g.Name(symbol), Label: fmt.Sprintf("%d more", left), Detail: fmt.Sprintf("of %d", len(all))}
-		s.join(box, s.add(more), reference, "")
+		s.point(box, s.add(more), reference, "")
 	}
 	return drawn
 }
 
-func (s side) join(inner, outer int, kind, title string) {
+func (s side) point(inner, outer int, kind, title string) {
 	if s.incoming {
 		inner, outer = outer, inner
 	}
+	s.join(inner, outer)
 	s.Arrows = append(s.Arrows, Arrow{From: inner, To: outer, Kind: kind, Title: title})
 }
 

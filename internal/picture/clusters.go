@@ -12,7 +12,8 @@ type cluster struct {
 	modules []string
 }
 
-// clusters groups modules, opening the largest groups for as long as a map stays roomy.
+// clusters groups modules, opening the largest groups for as long as a map stays roomy. A group
+// that holds most of the modules may fill the map, which would otherwise say little.
 func clusters(under string, modules []string) []cluster {
 	open := []cluster{{under, modules}}
 	var closed []cluster
@@ -20,9 +21,11 @@ func clusters(under string, modules []string) []cluster {
 		slices.SortStableFunc(open, func(a, b cluster) int { return cmp.Compare(len(b.modules), len(a.modules)) })
 		largest, others := open[0], len(open)+len(closed)-1
 		open = open[1:]
-		if len(largest.modules) == 1 {
-			closed = append(closed, largest)
-		} else if parts := largest.split(); others == 0 || others+len(parts) <= roomyMap {
+		parts, room := largest.split(), roomyMap
+		if len(largest.modules) > len(modules)/2 {
+			room = fullMap
+		}
+		if len(largest.modules) != 1 && (others == 0 || others+len(parts) <= room) {
 			open = append(open, parts...)
 		} else {
 			closed = append(closed, largest)
@@ -51,12 +54,29 @@ func (c cluster) split() []cluster {
 	return parts
 }
 
-// box takes the number of files in each module.
-func (c cluster) box(under string, files map[string]int) Box {
-	label := func(name string) string { return strings.TrimPrefix(name, under+".") }
+// box takes all the clusters of the map, and the number of lines in each module.
+func (c cluster) box(all []cluster, lines map[string]int) Box {
 	if len(c.modules) > 1 {
-		return Box{Role: Group, Name: c.start, Label: label(c.start) + ".*", Detail: count(len(c.modules), "module")}
+		return Box{Role: Group, Name: c.start, Label: c.label(all) + ".*", Detail: count(len(c.modules), "module")}
 	}
-	name := cmp.Or(c.modules[0], "(root)")
-	return Box{Role: Module, Name: name, Label: label(name), Detail: count(files[c.modules[0]], "file")}
+	return Box{Role: Module, Name: c.name(), Label: c.label(all), Detail: count(lines[c.modules[0]], "line")}
+}
+
+func (c cluster) name() string {
+	if len(c.modules) > 1 {
+		return c.start
+	}
+	return cmp.Or(c.modules[0], "(root)")
+}
+
+// label gives the fewest last parts of the name that no other cluster's ends in.
+func (c cluster) label(all []cluster) string {
+	parts := strings.Split(c.name(), ".")
+	for i := len(parts) - 1; i > 0; i-- {
+		end := strings.Join(parts[i:], ".")
+		if !slices.ContainsFunc(all, func(o cluster) bool { return o.start != c.start && strings.HasSuffix("."+o.name(), "."+end) }) {
+			return end
+		}
+	}
+	return c.name()
 }

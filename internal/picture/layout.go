@@ -45,12 +45,16 @@ func (d direction) format(along, across float64) string {
 	return fmt.Sprintf("%.1f,%.1f", turned.along, turned.across)
 }
 
-// shorten keeps the end of a name, which says the most.
+// shorten drops the first parts of a dotted name, which say the least, and then its middle.
 func shorten(text string) string {
-	if letters := []rune(text); len(letters) > longestLabel {
-		return "…" + string(letters[len(letters)-longestLabel+1:])
+	letters := []rune(text)
+	if len(letters) <= longestLabel {
+		return text
 	}
-	return text
+	if _, parts, found := strings.Cut(string(letters[len(letters)-longestLabel:]), "."); found && len(parts) > longestLabel/4 {
+		return "…" + parts
+	}
+	return string(letters[:longestLabel/2]) + "…" + string(letters[len(letters)-longestLabel/2+1:])
 }
 
 func (b *Box) measure() {
@@ -67,11 +71,11 @@ func (p Picture) laidOut(d direction, rankGap, boxGap float64) (Picture, error) 
 	p.Boxes, p.Arrows = slices.Clone(p.Boxes), slices.Clone(p.Arrows)
 	g := dagro.NewGraph(dagro.GraphOptions{Compound: true, Multigraph: true}).
 		SetGraph(dagro.Attrs{"rankdir": string(d), "ranksep": rankGap, "nodesep": boxGap, "edgesep": 8})
-	for i := range p.Boxes {
+	for i := range slices.Backward(p.Boxes) { // of boxes that tie, dagre puts the last one first
 		p.Boxes[i].measure()
 		g.SetNode(strconv.Itoa(i), dagro.Attrs{"width": p.Boxes[i].Width, "height": p.Boxes[i].Height})
 	}
-	for i, arrow := range p.Arrows {
+	for i, arrow := range slices.Backward(p.Arrows) {
 		g.SetEdge(strconv.Itoa(arrow.From), strconv.Itoa(arrow.To), dagro.Attrs{}, strconv.Itoa(i))
 	}
 	if err := dagro.Layout(g); err != nil {

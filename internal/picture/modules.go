@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/linked"
 )
 
 const (
@@ -17,8 +18,6 @@ const (
 	fullMap  = 60
 	// mostArrows keeps the layout quick when all arrows are asked for.
 	mostArrows = 250
-	// The shape of the room that a map should fit.
-	roomWidth, roomHeight = 1300, 800
 )
 
 // Map is a picture of which modules depend on which.
@@ -31,45 +30,64 @@ type Map struct {
 }
 
 // Modules maps the production modules whose dotted names start with the parts of under. Where they
-// are too many, those that start alike share a box. Unless allArrows is set, an arrow is left out
-// if other arrows lead the same way.
+// are too many, those that start alike share a box. Unless allArrows is set, the lightest arrows of
+// cycles are left out, and so is an arrow if others lead the same way.
 func Modules(ctx context.Context, g *graph.Graph, under string, allArrows bool) (Map, error) {
-	owners, files := map[string]string{}, map[string]int{} // modules by path; counts by module
+	var files []*linked.File
+	lines := map[string]int{} // by module
 	for file := range g.Files() {
 		if err := ctx.Err(); err != nil {
 			return Map{}, err
 		}
 		inside := under == "" || strings.HasPrefix(file.Module+".", under+".")
 		if inside && !file.Test && len(file.Symbols)+len(file.Imports) > 1 {
-			owners[file.Path] = file.Module
-			files[file.Module]++
+			files = append(files, file)
+			lines[file.Module] += int(file.Symbols[0].EndLine)
 		}
 	}
 	var p Picture
 	boxOf := map[string]int{}
-	for _, c := range clusters(under, slices.Sorted(maps.Keys(files))) {
-		index := p.add(c.box(under, files))
+	all := clusters(under, slices.Sorted(maps.Keys(lines)))
+	for _, c := range all {
+		index := p.add(c.box(all, lines))
 		for _, module := range c.modules {
 			boxOf[module] = index
 		}
 	}
+	return drawMap(p.Boxes, weigh(files, boxOf), allArrows)
+}
+
+// weigh counts the imports and the proved uses that lead from one box to another.
+func weigh(files []*linked.File, boxOf map[string]int) map[pair]int {
+	byPath, byID := map[string]int{}, map[linked.ID]int{}
+	for _, file := range files {
+		box := boxOf[file.Module]
+		byPath[file.Path] = box
+		for i := range file.Symbols {
+			byID[file.Symbols[i].ID] = box
+		}
+	}
 	weights := map[pair]int{}
-	for path, module := range owners {
-		reached := map[int]bool{boxOf[module]: true}
-		for _, target := range g.Dependencies(g.File(path)) {
-			if owner, mapped := owners[target]; mapped && !reached[boxOf[owner]] {
-				reached[boxOf[owner]] = true
-				weights[pair{boxOf[module], boxOf[owner]}]++
+	for _, file := range files {
+		from := byPath[file.Path]
+		for _, statement := range file.Imports {
+			reached := map[int]bool{from: true}
+			for _, path := range statement.Files {
+				if to, mapped := byPath[path]; mapped && !reached[to] {
+					reached[to] = true
+					weights[pair{from, to}]++
+				}
+			}
+		}
+		for _, use := range file.Uses {
+			if to, mapped := byID[use.Target]; mapped && to != from && use.Resolution == linked.Exact {
+				weights[pair{from, to}]++
 			}
 		}
 	}
-	return drawMap(p.Boxes, weights, allArrows)
+	return weights
 }
 
-// pair is the ends of an arrow.
-type pair struct{ from, to int }
-
-// drawMap takes, for each arrow, the number of files that make it.
 func drawMap(boxes []Box, weights map[pair]int, allArrows bool) (Map, error) {
 	var m Map
 	drawn := map[int]int{}
@@ -82,14 +100,17 @@ func drawMap(boxes []Box, weights map[pair]int, allArrows bool) (Map, error) {
 		}
 	}
 	arrows := slices.SortedFunc(maps.Keys(weights), func(a, b pair) int {
-		return cmp.Or(cmp.Compare(weights[a], weights[b]), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
 	arrows = slices.DeleteFunc(arrows, func(a pair) bool { return !slices.Contains(central, a.from) || !slices.Contains(central, a.to) })
-	if !allArrows {
-		arrows = withoutImplied(arrows)
+	for _, a := range arrows {
+		m.join(drawn[a.from], drawn[a.to])
 	}
-	for _, a := range arrows[max(0, len(arrows)-mostArrows):] {
-		title := fmt.Sprintf("%s depends on %s in %s", boxes[a.from].Label, boxes[a.to].Label, count(weights[a], "file"))
+	if !allArrows {
+		arrows = mainArrows(arrows)
+	}
+	for _, a := range arrows[:min(len(arrows), mostArrows)] {
+		title := fmt.Sprintf("%s names %s in %s", boxes[a.from].Label, boxes[a.to].Label, count(weights[a], "place"))
 		m.Arrows = append(m.Arrows, Arrow{From: drawn[a.from], To: drawn[a.to], Kind: string(graph.Exact), Title: title})
 	}
 	m.Omitted = len(weights) - len(m.Arrows)
@@ -106,7 +127,7 @@ func drawMap(boxes []Box, weights map[pair]int, allArrows bool) (Map, error) {
 }
 
 // overflow is how badly a picture fits the room. Scrolling down costs less than shrinking.
-func (p Picture) overflow() float64 { return max(1, p.Width/roomWidth, p.Height/roomHeight/2) }
+func (p Picture) overflow() float64 { return max(1, p.Width/roomWidth, p.Height/roomHeight) }
 
 // mostJoined lists the boxes that have arrows, as many as a map holds.
 func mostJoined(weights map[pair]int) []int {
@@ -117,29 +138,6 @@ func mostJoined(weights map[pair]int) []int {
 	}
 	boxes := slices.SortedFunc(maps.Keys(joined), func(a, b int) int { return cmp.Or(cmp.Compare(joined[b], joined[a]), cmp.Compare(a, b)) })
 	return boxes[:min(len(boxes), fullMap)]
-}
-
-// withoutImplied drops, first to last, each arrow whose end can be reached without it.
-func withoutImplied(arrows []pair) []pair {
-	next := map[int][]int{}
-	for _, a := range arrows {
-		next[a.from] = append(next[a.from], a.to)
-	}
-	return slices.DeleteFunc(arrows, func(a pair) bool {
-		next[a.from] = slices.DeleteFunc(next[a.from], func(to int) bool { return to == a.to })
-		seen := map[int]bool{}
-		var reaches func(from int) bool
-		reaches = func(from int) bool {
-			fresh := !seen[from]
-			seen[from] = true
-			return from == a.to || fresh && slices.ContainsFunc(next[from], reaches)
-		}
-		if reaches(a.from) {
-			return true
-		}
-		next[a.from] = append(next[a.from], a.to)
-		return false
-	})
 }
 
 func count(n int, noun string) string {

@@ -22,6 +22,8 @@ type Box struct {
 	Name                string
 	Label, Detail       string
 	X, Y, Width, Height float64
+	// Joined lists the boxes that it has an arrow with, also if that is not drawn.
+	Joined []int
 }
 
 // Arrow joins two boxes, given by their indexes.
@@ -41,7 +43,17 @@ type Picture struct {
 	Width, Height float64
 }
 
+// The room that a picture should fit, in pixels.
+const roomWidth, roomHeight = 1300, 1600
+
+// ShownWidth shrinks a wide picture to fit the room, but never so far that it cannot be read.
+func (p Picture) ShownWidth() float64 { return max(min(p.Width, roomWidth), p.Width*0.75) }
+
 func (p *Picture) add(box Box) int {
 	p.Boxes = append(p.Boxes, box)
 	return len(p.Boxes) - 1
+}
+
+func (p *Picture) join(a, b int) {
+	p.Boxes[a].Joined, p.Boxes[b].Joined = append(p.Boxes[a].Joined, b), append(p.Boxes[b].Joined, a)
 }

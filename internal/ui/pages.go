@@ -189,6 +189,6 @@ func (v *visit) resultOf(s tools.Suggestion) result {
 	}
 	return result{
 		Name: picture.ShortName(s.Symbol), Kind: s.Kind.String(), Place: fmt.Sprintf("%s:%d", file, s.NameLine),
-		Summary: cmp.Or(v.site.Summary(s.Symbol), s.Signature), Address: v.symbolAddress(s.Symbol),
+		Summary: cmp.Or(strings.ReplaceAll(v.site.Summary(s.Symbol), "`", ""), s.Signature), Address: v.symbolAddress(s.Symbol),
 	}
 }

@@ -72,7 +72,10 @@ func (s *server) routes() http.Handler {
 		"/map":    s.show(mapPage),
 		"/search": s.show(searchPage),
 	}
-	files := http.FileServerFS(assets)
+	files, _ := assets.ReadDir("assets") // embedded, so it is there
+	for _, file := range files {
+		pages["/assets/"+file.Name()] = http.FileServerFS(assets)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch page := pages[r.URL.Path]; {
 		case r.Method != http.MethodGet && r.Method != http.MethodHead:
@@ -81,7 +84,7 @@ func (s *server) routes() http.Handler {
 		case page != nil:
 			page.ServeHTTP(w, r)
 		default:
-			files.ServeHTTP(w, r)
+			http.NotFound(w, r)
 		}
 	})
 }

@@ -120,18 +120,14 @@ function nextBox(from, [right, down]) {
 
 /**
  * Fades all that is not joined to a box; with none, fades nothing.
- * @param {string} [index]
+ * @param {HTMLElement} [lit]
  * @returns {void}
  */
-function spotlight(index) {
-  const joined = new Set([index]);
-  for (const arrow of all(".arrow")) {
-    const { from, to } = arrow.dataset;
-    const touches = from === index || to === index;
-    if (touches) joined.add(from).add(to);
-    arrow.classList.toggle("aside", index !== undefined && !touches);
-  }
-  for (const box of all(".box")) box.classList.toggle("aside", index !== undefined && !joined.has(box.dataset.box));
+function spotlight(lit) {
+  const index = lit?.dataset.box;
+  const joined = [index, ...(lit?.dataset.joined ?? "").split(" ")];
+  for (const arrow of all(".arrow")) arrow.classList.toggle("aside", !!lit && arrow.dataset.from !== index && arrow.dataset.to !== index);
+  for (const box of all(".box")) box.classList.toggle("aside", !!lit && !joined.includes(box.dataset.box));
 }
 
 /**
@@ -163,8 +159,9 @@ document.addEventListener("DOMContentLoaded", () => {
   setUpSearch(input, all("#suggestions")[0]);
   all("#theme")[0].addEventListener("click", toggleTheme);
   document.addEventListener("keydown", (event) => onKey(event, input));
+  for (const picture of all(".picture")) picture.scrollLeft = (picture.scrollWidth - picture.clientWidth) / 2;
   for (const box of all(".box")) {
-    for (const type of ["mouseenter", "focus"]) box.addEventListener(type, () => spotlight(box.dataset.box));
+    for (const type of ["mouseenter", "focus"]) box.addEventListener(type, () => spotlight(box));
     for (const type of ["mouseleave", "blur"]) box.addEventListener(type, () => spotlight());
   }
 });
