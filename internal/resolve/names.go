@@ -42,12 +42,16 @@ func (Defaults) SymbolName(s *Session, def Ref) string {
 
 // parentOf gives the type of the repository that a method or extension belongs to, else the owner.
 func (s *Session) parentOf(def Ref) Ref {
-	if def.Def().Receiver != 0 {
+	if s.isNamedAfterReceiver(def) {
 		if typ := s.SelfOf(def).Choices()[0].Def; (typ.IsSymbol() || def.InLibrary()) && typ.HasMembers() && typ != def {
 			return typ
 		}
 	}
 	return def.Owner()
+}
+
+func (s *Session) isNamedAfterReceiver(def Ref) bool {
+	return def.Def().Receiver != 0 && (!s.traits.MemberExtensions || !def.Owner().HasMembers() && !s.SelfOf(def).IsTypeParameter())
 }
 
 // Qualified gives the dotted name of a definition, before collisions are settled.
@@ -58,7 +62,7 @@ func (s *Session) Qualified(def Ref) string {
 		if outermost = def; def.Kind() != facts.Extension {
 			parts = append(parts, s.Rules.SymbolName(s, def))
 		}
-		if receiver := def.Def().Receiver; receiver != 0 && s.parentOf(def) == def.Owner() {
+		if receiver := def.Def().Receiver; s.isNamedAfterReceiver(def) && s.parentOf(def) == def.Owner() {
 			parts = append(parts, def.Unit.LastName(receiver))
 		}
 	}

@@ -32,6 +32,9 @@ type Traits struct {
 	LateBinding bool
 	// AbsoluteNamespaces: a namespace replaces the module's name in qualified names.
 	AbsoluteNamespaces bool
+	// MemberExtensions: a method with a Receiver that stands in a type is named after that type,
+	// and a receiver that is a type parameter is left out of names.
+	MemberExtensions bool
 	// Guesses: a call on an unknown receiver may be guessed from a method name that is unique.
 	Guesses bool
 	// Constructor is the name under which the extractor defines constructors, if there are any.

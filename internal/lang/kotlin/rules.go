@@ -15,7 +15,8 @@ type rules struct{ scoped.Rules }
 
 var profile = scoped.Profile{
 	Engine: resolve.Traits{
-		Family: "kotlin", ImplicitSelf: true, InheritsOverloads: true, CallConstructs: true, Guesses: true, Constructor: constructorName,
+		Family: "kotlin", ImplicitSelf: true, InheritsOverloads: true, CallConstructs: true, MemberExtensions: true,
+		Guesses: true, Constructor: constructorName,
 	},
 	Strict: true, Invoke: "invoke",
 	Builtins: scoped.Words(`add addAll and append arrayOf assert associate associateBy buildList buildMap buildString check clear
