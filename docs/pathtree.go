@@ -54,7 +54,9 @@ func (s *Site) pathTree(trace graph.Trace) []string {
 			item += " (" + b.call + ")"
 		}
 		lines = append(lines, item+resolutionMark(b.resolution)+map[graph.End]string{graph.Recursive: " *(cycle)*", graph.CutOff: " *(cut off)*"}[b.end])
-		slices.SortStableFunc(b.below, func(x, y *branch) int { return cmp.Compare(x.line, y.line) })
+		if len(trace.Query.To) == 0 { // else the shortest path stays on top
+			slices.SortStableFunc(b.below, func(x, y *branch) int { return cmp.Compare(x.line, y.line) })
+		}
 		for _, next := range b.below {
 			write(next, indent+"  ")
 		}

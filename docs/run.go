@@ -182,8 +182,11 @@ func (r *run) request(ctx context.Context, batch []function) (missing []function
 // summarise tries each prompt in turn until one gives a purpose.
 func (r *run) summarise(ctx context.Context, name string, basis uint64, prompts ...openaiclient.Prompt) (string, error) {
 	var lastRefusal error
-	for _, prompt := range prompts {
+	for i, prompt := range prompts {
 		reply, refusal, err := r.ask(ctx, prompt)
+		if errors.Is(err, openaiclient.ErrSlow) && i+1 < len(prompts) {
+			continue
+		}
 		if err != nil {
 			return "", err
 		}

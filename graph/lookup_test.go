@@ -28,6 +28,8 @@ func shop() *graph.Graph {
 	r.function("unix/os.go", "os.init")
 	r.define("clock.h", "clock.tick(void)", facts.Function, facts.Bodiless)
 	r.function("clock.c", "clock.tick()")
+	r.define("make.typescript", "make.start", facts.Method, facts.Bodiless)
+	r.function("make.typescript", "make.start")
 	return r.graph()
 }
 
@@ -50,6 +52,7 @@ func TestLookup(t *testing.T) {
 		"os.open":           {"os.open@unix/os.go", "os.open@windows/os.go"},
 		"open@unix/os.go":   {"os.open@unix/os.go"},
 		"init":              {"os.init#1", "os.init#2"},
+		"start":             {"make.start#1", "make.start#2"},
 		"tick":              {"clock.tick"},
 		"clock.h:10":        {"clock.tick"},
 		"art.total":         nil,

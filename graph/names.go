@@ -129,6 +129,7 @@ func definitionFit(prototype, other Symbol) int {
 	case other.Flags.Has(facts.Bodiless),
 		other.Kind.IsCallable() != prototype.Kind.IsCallable(),
 		other.Kind.IsType() != prototype.Kind.IsType(),
+		sameFile && prototype.File.Language == "typescript", // there a type and a value may share a name
 		!sameTypes && hasAbstractOverloads(prototype.File.Language) && (sameFile || len(prototype.Params) != len(other.Params)):
 		return 0
 	case sameFile && sameTypes:

@@ -1,5 +1,6 @@
 // Bench measures what docs/manual/benchmarks.md reports: the call graph against a compiler, search
-// against labelled queries, and speed against ctags and ripgrep. Run `go run ./internal/bench --help`.
+// against labelled queries, test selection against broken code, and speed against ctags and ripgrep.
+// Run `go run ./internal/bench --help`.
 package main
 
 import (
@@ -12,7 +13,7 @@ func main() {
 	root := &cobra.Command{Use: "bench", Short: "Measure CGB on a checkout", SilenceUsage: true}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&program, "cgb", "cgb", "the program to measure")
-	root.AddCommand(callsCommand(), searchCommand(), speedCommand())
+	root.AddCommand(affectedCommand(), callsCommand(), searchCommand(), speedCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

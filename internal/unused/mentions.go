@@ -1,6 +1,7 @@
 package unused
 
 import (
+	"iter"
 	"path"
 	"strings"
 
@@ -11,14 +12,15 @@ import (
 // cannot: reflection, assembly, linker directives, and values of unknown type.
 type mentions struct {
 	source  func(path string) (string, error)
+	paths   []string
 	folders map[string][]string
 	folder  string            // the one being searched
 	texts   map[string]string // of its files
 }
 
 func newMentions(g *graph.Graph, source func(string) (string, error)) *mentions {
-	m := &mentions{source: source, folders: map[string][]string{}}
-	for _, file := range g.Paths() {
+	m := &mentions{source: source, paths: g.Paths(), folders: map[string][]string{}}
+	for _, file := range m.paths {
 		m.folders[path.Dir(file)] = append(m.folders[path.Dir(file)], file)
 	}
 	return m
@@ -51,6 +53,54 @@ func (m *mentions) find(s graph.Symbol) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// findQualified looks in other folders for "module.name" and "module:name", by which a linker
+// directive, a mock or a setting can reach what is not exported.
+func (m *mentions) findQualified(findings []Finding) error {
+	wanted := map[[2]string][]*Finding{}
+	for i := range findings {
+		if f := &findings[i]; f.Confidence == High {
+			key := [2]string{f.File.Module[strings.LastIndexByte(f.File.Module, '.')+1:], f.Name}
+			wanted[key] = append(wanted[key], f)
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	for _, file := range m.paths {
+		text, err := m.source(file)
+		if err != nil {
+			return err
+		}
+		for pair := range joinedWords(text) {
+			for _, f := range wanted[pair] {
+				if path.Dir(file) != path.Dir(f.File.Path) {
+					f.doubt(file)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// joinedWords yields each two words that have just a dot or a colon between them.
+func joinedWords(text string) iter.Seq[[2]string] {
+	return func(yield func([2]string) bool) {
+		previous := ""
+		for start, end := 0, 0; end <= len(text); end++ {
+			if end < len(text) && isWordByte(text[end]) {
+				continue
+			}
+			word := text[start:end]
+			if previous != "" && word != "" && !yield([2]string{previous, word}) {
+				return
+			}
+			if previous, start = "", end+1; end < len(text) && (text[end] == '.' || text[end] == ':') {
+				previous = word
+			}
+		}
+	}
 }
 
 func countWord(text, word string) int {

@@ -31,6 +31,13 @@ type Finding struct {
 	Reason     string
 }
 
+// doubt lowers the confidence if a file, which may be "", holds the function's name.
+func (f *Finding) doubt(path string) {
+	if path != "" && f.Confidence == High {
+		f.Confidence, f.Reason = Medium, "nothing calls it, but its name appears in "+path
+	}
+}
+
 // usedUnseen are the flags of functions that a runtime, framework or library calls.
 const usedUnseen = facts.EntryPoint | facts.Implicit | facts.Override | facts.Decorated | facts.Bodiless
 
@@ -54,12 +61,13 @@ func Symbols(g *graph.Graph, source func(path string) (string, error)) ([]Findin
 				if err != nil {
 					return nil, err
 				}
-				if path != "" {
-					finding.Confidence, finding.Reason = Medium, "nothing calls it, but its name appears in "+path
-				}
+				finding.doubt(path)
 			}
 			findings = append(findings, finding)
 		}
+	}
+	if err := texts.findQualified(findings); err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Compare(slices.Index(surestFirst, a.Confidence), slices.Index(surestFirst, b.Confidence))

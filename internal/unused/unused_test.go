@@ -49,6 +49,7 @@ func helper() {}
 package used
 
 func F() {}
+func linked() {}
 -- used/register.go --
 package used
 
@@ -56,7 +57,11 @@ func init() {}
 -- orphan/orphan.go --
 package orphan
 
+// A namesake of forgotten is no use of it.
 type T int
+
+//go:linkname here example.com/p/used.linked
+func here()
 `)
 
 func TestConfidence(t *testing.T) {
@@ -65,7 +70,7 @@ func TestConfidence(t *testing.T) {
 	for _, finding := range findings {
 		got[finding.Name] = finding.Confidence
 	}
-	wanted := map[string]Confidence{"forgotten": High, "recursive": High, "byName": Medium, "Exported": Medium, "String": Low, "perhaps": Low}
+	wanted := map[string]Confidence{"forgotten": High, "recursive": High, "byName": Medium, "linked": Medium, "Exported": Medium, "String": Low, "perhaps": Low}
 	if err != nil || !maps.Equal(got, wanted) || findings[1].Confidence != High {
 		t.Errorf("got %v, %v", got, err)
 	}
