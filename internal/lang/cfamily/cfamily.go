@@ -7,15 +7,21 @@
 package cfamily
 
 import (
+	"github.com/smacker/go-tree-sitter/c"
+
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/lang/spec"
+	"cgb.invalid/cgb/internal/syntax"
 )
+
+// grammar serves only to highlight. That of C++ would add megabytes for a few more keywords.
+var grammar = syntax.NewGrammar(c.GetLanguage())
 
 // Languages are C and C++. A file that is named as C is C++ if its text says so.
 var Languages = []spec.Language{
-	{Name: "c", Extensions: []string{".c", ".h"}, InProcess: true, NamedByText: true, Extract: extractC, Rules: rules{}},
+	{Name: "c", Extensions: []string{".c", ".h"}, InProcess: true, NamedByText: true, Extract: extractC, Rules: rules{}, Grammar: grammar},
 	{
-		Name: "cpp", InProcess: true, Extract: extractCPP, Rules: rules{},
+		Name: "cpp", InProcess: true, Extract: extractCPP, Rules: rules{}, Grammar: grammar,
 		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tcc", ".tpp", ".ino", ".cu", ".cuh"},
 	},
 }

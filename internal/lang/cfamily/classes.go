@@ -39,11 +39,7 @@ func (r rules) Declared(s *resolve.Session, typ resolve.Value, name string, want
 }
 
 func macrosNamed(s *resolve.Session, u *resolve.Unit, name string) (macros []resolve.Value) {
-	refs := s.Find(nameKeys.With("").With(name))
-	for _, id := range s.Named(u.Ref(0), name) {
-		refs = []resolve.Ref{u.Ref(id)}
-	}
-	for _, ref := range visible(s, u, refs) {
+	for _, ref := range visible(s, u, macrosFor(s, u, name)) {
 		macros = append(macros, resolve.Value{Def: ref})
 	}
 	return macros

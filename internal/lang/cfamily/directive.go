@@ -102,7 +102,8 @@ func (p *parser) macroBody(def facts.DefID, params []string, body []token) {
 	for _, param := range params {
 		p.Define(param, facts.Parameter, 0)
 	}
-	if i := slices.IndexFunc(body, func(t token) bool { return t.text == "namespace" }); i >= 0 && i+2 < len(body) && body[len(body)-1].text != "}" && body[i+2].text == "{" {
+	i := slices.IndexFunc(body, func(t token) bool { return t.text == "namespace" })
+	if i >= 0 && i+2 < len(body) && body[i+2].text == "{" && body[len(body)-1].text != "}" {
 		p.Define(body[i+1].text, facts.Namespace, macroMade)
 		body = nil
 	}

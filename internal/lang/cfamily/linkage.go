@@ -102,10 +102,6 @@ func linkable(s *resolve.Session, declared resolve.Ref, refs []resolve.Ref) []re
 		return ref.Unit == s.Own || !ref.Unit.Ref(0).Has(facts.EntryPoint) || !s.Own.Ref(0).Has(facts.EntryPoint)
 	})
 	refs = preferring(refs, func(ref resolve.Ref) bool { return !ref.Has(weak) })
-	refs = nearest(refs, s.Own)
-	if isSource(declared.Unit.Path) {
-		return refs[:min(len(refs), maxTwins)]
-	}
-	refs = preferring(refs, func(ref resolve.Ref) bool { return ref.Unit.Test == declared.Unit.Test })
+	refs = preferring(nearest(refs, s.Own), func(ref resolve.Ref) bool { return ref.Unit.Test == declared.Unit.Test })
 	return refs[:min(len(refs), maxTwins)]
 }

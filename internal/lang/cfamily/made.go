@@ -99,14 +99,22 @@ func madeNames(s *resolve.Session, def resolve.Ref) []made {
 // macroNamed gives the function-like macro nearest to a file, or the zero Ref. It does not go by
 // includes, so that every file gives a function the same name.
 func macroNamed(s *resolve.Session, u *resolve.Unit, name string) resolve.Ref {
-	refs := s.Find(nameKeys.With("").With(name))
-	for _, id := range s.Named(u.Ref(0), name) {
-		refs = []resolve.Ref{u.Ref(id)}
-	}
-	if refs = nearest(only(refs, func(ref resolve.Ref) bool { return ref.Has(functionLike) }), u); len(refs) > 0 {
+	if refs := nearest(only(macrosFor(s, u, name), func(ref resolve.Ref) bool { return ref.Has(functionLike) }), u); len(refs) > 0 {
 		return refs[0]
 	}
 	return resolve.Ref{}
+}
+
+// macrosFor gives a file's own macros of a name, or else those of all headers.
+func macrosFor(s *resolve.Session, u *resolve.Unit, name string) (refs []resolve.Ref) {
+	for _, id := range s.Named(u.Ref(0), name) {
+		refs = append(refs, u.Ref(id))
+	}
+	isMacro := func(ref resolve.Ref) bool { return ref.Kind() == facts.Macro }
+	if refs = only(refs, isMacro); refs != nil {
+		return refs
+	}
+	return only(s.Find(nameKeys.With("").With(name)), isMacro)
 }
 
 // madeDefinitions gives the functions of a name that macros define. Pasted names are sought by

@@ -29,13 +29,17 @@ func (r rules) Site(s *resolve.Session, site facts.Site) {
 }
 
 func recordCall(s *resolve.Session, site facts.Site, call resolve.Call) {
-	callees := s.Callees(call)
 	if call.New {
-		for _, callee := range callees {
-			recordConstruction(s, site, call, callee)
+		made := s.Eval(s.Own, call.Callee, resolve.WantCallee)
+		if made.Holder.Kind() != facts.Field && made.Kind != resolve.Type {
+			made = s.Eval(s.Own, call.Callee, resolve.WantType)
+		}
+		for _, choice := range made.Choices() {
+			recordConstruction(s, site, call, choice)
 		}
 		return
 	}
+	callees := s.Callees(call)
 	if found := byArguments(s, call, callees); found != nil {
 		callees = found
 	}

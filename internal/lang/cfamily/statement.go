@@ -1,5 +1,7 @@
 package cfamily
 
+import "cgb.invalid/cgb/internal/facts"
+
 func (p *parser) statements() { p.repeat(p.statement) }
 
 func (p *parser) block() {
@@ -18,6 +20,10 @@ func (p *parser) statement() {
 	case t.class == identifier && p.at(p.pos+1).text == ":":
 		p.pos += 2
 	case t.looksLikeMacro() && p.at(p.pos+1).text == "{":
+		p.mention(p.nameAt(t), t)
+		p.skip()
+	case p.macro != nil && t.looksLikeMacro() && p.at(p.pos-1).text == ";" && (p.pos+1 == p.end || p.at(p.pos+1).startsType()):
+		p.define(t.text, facts.Field, facts.Embedded|macroMade) // among the fields that this macro stands for
 		p.mention(p.nameAt(t), t)
 		p.skip()
 	case p.startsDeclaration(false):
