@@ -63,7 +63,7 @@ func mergeArms(code []token, directives []directive) ([]token, []directive) {
 				code[read].opensArm = true
 			}
 		default:
-			if dead == 0 {
+			if d.inArm = len(open) > 0; dead == 0 {
 				live = append(live, d)
 			}
 		}

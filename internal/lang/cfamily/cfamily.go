@@ -38,6 +38,7 @@ const (
 	// macroMade marks a function whose head is the macro call in its Context, a Bodiless macro call
 	// among declarations, or a namespace that the macro of its name opens.
 	macroMade
+	inArm // a macro inside an #if
 	virtual
 	weak
 	specialization

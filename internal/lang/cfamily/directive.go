@@ -7,8 +7,8 @@ import (
 	"cgb.invalid/cgb/internal/facts"
 )
 
-// macroBody gathers what a #define does. A macro keeps its calls in Def.Bases, and in Def.Value the
-// expression that it is, if it is one.
+// macroBody gathers what a #define does. A macro keeps its calls in Def.Bases, with a (target, value)
+// tuple for each store, and in Def.Value the expression that it is, if it is one.
 type macroBody struct {
 	params []string
 	calls  []facts.ExprID
@@ -52,6 +52,9 @@ func (p *parser) definesNothing(d directive, index int) bool {
 func (p *parser) defineMacro(d directive) facts.DefID {
 	name, body := &d.tokens[0], d.tokens[1:]
 	def := p.define(name.text, facts.Macro, 0)
+	if d.inArm {
+		p.AddFlags(def, inArm)
+	}
 	detail := facts.Detail{}
 	var params []string
 	if len(body) > 0 && body[0].text == "(" && !body[0].spaced {

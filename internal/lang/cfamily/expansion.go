@@ -1,6 +1,7 @@
 package cfamily
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,78 +10,20 @@ import (
 	"cgb.invalid/cgb/internal/resolve"
 )
 
-// template is a name in a macro's body: pieces of text and parameters, pasted together.
-type template []piece
-
-type piece struct {
-	text      string
-	parameter bool
-}
-
-func templateOf(macro resolve.Ref, name string) (t template) {
-	for part := range strings.SplitSeq(name, paste) {
-		t = append(t, piece{part, parameterIndex(macro, part) >= 0})
-	}
-	return t
-}
-
-// filled puts arguments for the macro's parameters. It is nil if one of them is no name.
-func (t template) filled(macro resolve.Ref, argument func(int) template) (result template) {
-	const longest = 16
-	for _, p := range t {
-		if !p.parameter {
-			result = append(result, p)
-			continue
-		}
-		given := argument(parameterIndex(macro, p.text))
-		if result = append(result, given...); given == nil || len(result) > longest {
-			return nil
-		}
-	}
-	return result
-}
-
-// text gives the name, if it has no parameters left.
-func (t template) text() (name string, ok bool) {
-	for _, p := range t {
-		if p.parameter {
-			return "", false
-		}
-		name += p.text
-	}
-	return name, t != nil
-}
-
-// openCall is a callee that depends on a macro's arguments: root.members[0].members[1].
-type openCall struct {
-	root    template
-	members []string
-}
-
-// expansion is what using a macro calls, through the macros that it uses too.
+// expansion is what using a macro does, through the macros that it uses too.
 type expansion struct {
 	callees []resolve.Value
-	open    []openCall
+	open    []access // callees that depend on the arguments
+	stores  []store
+}
+
+// store is a function that a macro puts into a field, or passes to the parameter that has the slot.
+type store struct {
+	value, target access
+	slot          linked.ID
 }
 
 const maxMacroCalls = 48
-
-// accessPath takes name->a.b apart. The name is empty if the expression has another shape.
-func accessPath(u *resolve.Unit, id facts.ExprID) (name string, members []string) {
-	for {
-		switch e := u.Exprs[id]; {
-		case e.Op == facts.OpName:
-			slices.Reverse(members)
-			return u.Names[e.Name()], members
-		case e.Op == facts.OpMember:
-			members, id = append(members, u.Names[e.Name()]), e.X()
-		case e.Op == facts.OpOperator && len(u.List(e)) == 1:
-			id = u.List(e)[0]
-		default:
-			return "", nil
-		}
-	}
-}
 
 // macroOf gives the macro that a value is or was read from, or the zero Ref.
 func macroOf(v resolve.Value) resolve.Ref {
@@ -104,30 +47,54 @@ func expansionOf(s *resolve.Session, macro resolve.Ref) expansion {
 		defer s.Leave()
 		u := macro.Unit
 		for _, id := range u.List(u.Exprs[macro.Def().Bases]) {
-			call := u.Call(id)
-			name, members := accessPath(u, call.Callee)
-			if root := templateOf(macro, name); len(root) > 1 || root[0].parameter {
-				x.addOpen(s, macro, call, openCall{root, members})
+			call := use{u.Call(id), macro}
+			if u.Exprs[id].Op == facts.OpTuple {
+				x.addStore(store{target: accessOf(macro, u, call.Args[0]), value: accessOf(macro, u, call.Args[1])})
+			} else if callee := accessOf(macro, u, call.Callee); len(callee.root) > 1 || callee.isOpen() {
+				x.addOpen(s, call, callee)
 			} else {
-				x.add(s, macro, call, s.Callees(call))
+				x.add(s, call, s.Callees(call.Call))
 			}
 		}
 		return x
 	})
 }
 
-// add takes in a call that stands in the body of a macro, or at a site if that is the zero Ref.
-func (x *expansion) add(s *resolve.Session, around resolve.Ref, call resolve.Call, callees []resolve.Value) {
+func (x *expansion) add(s *resolve.Session, call use, callees []resolve.Value) {
 	for _, callee := range callees {
 		if alias := callee.Holder; alias.Kind() == facts.Macro {
-			x.addMacro(s, around, resolve.Call{}, alias)
+			x.addMacro(s, use{around: call.around}, alias)
 			callee.Holder = resolve.Ref{}
 		}
 		if macro := macroOf(callee); macro.Valid() {
-			x.addMacro(s, around, call, macro)
+			x.addMacro(s, call, macro)
 		} else if callee.Found() {
 			x.addCallee(callee)
+			x.addCallbacks(s, call, callee)
 		}
+	}
+}
+
+// addCallbacks notes the macro's arguments that a call passes on as functions.
+func (x *expansion) addCallbacks(s *resolve.Session, call use, callee resolve.Value) {
+	if callee.Kind != resolve.Function || !callee.Def.IsSymbol() {
+		return
+	}
+	for _, body := range s.Rules.Definitions(s, callee.Def) {
+		for i, param := range body.Children(facts.Parameter) {
+			if i >= len(call.Args) {
+				break
+			}
+			if value := accessOf(call.around, call.Unit, call.Args[i]); value.isOpen() && s.ParameterType(callee, param).IsSignature() {
+				x.addStore(store{value: value, slot: resolve.HolderSlot(param)})
+			}
+		}
+	}
+}
+
+func (x *expansion) addStore(st store) {
+	if st.value.root != nil && (st.slot != 0 || st.target.root != nil) && len(x.stores) < maxMacroCalls {
+		x.stores = append(x.stores, st)
 	}
 }
 
@@ -140,53 +107,33 @@ func (x *expansion) addCallee(callee resolve.Value) {
 	}
 }
 
-func (x *expansion) addMacro(s *resolve.Session, around resolve.Ref, call resolve.Call, macro resolve.Ref) {
+func (x *expansion) addMacro(s *resolve.Session, call use, macro resolve.Ref) {
 	inner := expansionOf(s, macro)
 	for _, callee := range inner.callees {
 		x.addCallee(callee)
 	}
+	for _, st := range inner.stores {
+		x.addStore(store{call.fill(macro, st.value), call.fill(macro, st.target), st.slot})
+	}
 	for _, open := range inner.open {
-		var members []string
-		root := open.root.filled(macro, func(i int) template {
-			if i >= len(call.Args) {
-				return nil
-			}
-			var name string
-			if name, members = accessPath(call.Unit, call.Args[i]); name == "" || members != nil && len(open.root) > 1 {
-				return nil
-			}
-			return templateOf(around, name)
-		})
-		if root != nil && s.Enter() {
-			x.addOpen(s, around, call, openCall{root, slices.Concat(members, open.members)})
+		if callee := call.fill(macro, open); callee.root != nil && s.Enter() {
+			x.addOpen(s, call, callee)
 			s.Leave()
 		}
 	}
 }
 
-// addOpen resolves a callee once it depends on no parameter, where the call stands.
-func (x *expansion) addOpen(s *resolve.Session, around resolve.Ref, call resolve.Call, open openCall) {
-	name, closed := open.root.text()
-	if !closed {
+// addOpen resolves a callee once it depends on no parameter.
+func (x *expansion) addOpen(s *resolve.Session, call use, callee access) {
+	if callee.isOpen() {
 		if len(x.open) < maxMacroCalls {
-			x.open = append(x.open, open)
+			x.open = append(x.open, callee)
 		}
 		return
 	}
-	want := resolve.WantCallee
-	if len(open.members) > 0 {
-		want = resolve.WantOwner
-	}
-	var at facts.Expr
-	if e := call.Unit.Exprs[call.Callee]; e.Op == facts.OpName {
-		at = e
-	}
-	callee := s.Lookup(call.Unit, at.Scope(), name, at.Offset(), want)
-	for _, member := range open.members {
-		callee = s.Member(pointee(s, callee), member, resolve.WantCallee)
-	}
-	if callee.Kind != resolve.External || callee.Holder.Valid() {
-		x.add(s, around, resolve.Call{Unit: call.Unit, Callee: call.Callee}, callee.Choices())
+	if v := call.evaluate(s, callee); v.Kind != resolve.External || v.Holder.Valid() {
+		call.Args = nil // they are the macro's, not the callee's
+		x.add(s, call, v.Choices())
 	}
 }
 
@@ -196,7 +143,13 @@ func recordExpansion(s *resolve.Session, site facts.Site, call resolve.Call, mac
 		s.Record(site, linked.Use{Kind: linked.Reference, Target: macroOf(v).SymbolID(), Reason: linked.ByMacro})
 	}
 	var x expansion
-	x.add(s, resolve.Ref{}, call, macros)
+	here := use{Call: call}
+	x.add(s, here, macros)
+	for _, st := range x.stores {
+		if value := here.evaluate(s, st.value); value.Kind == resolve.Function || value.Kind == resolve.Overloads {
+			s.Store(cmp.Or(st.slot, resolve.HolderSlot(here.evaluate(s, st.target).Holder)), value)
+		}
+	}
 	for _, callee := range x.callees {
 		switch {
 		case callee.Kind == resolve.External && !callee.Holder.Valid():

@@ -53,6 +53,7 @@ func extractCPP(text []byte) (*facts.File, error) { return extract(text, true), 
 
 func extract(text []byte, cpp bool) *facts.File {
 	l := lex(string(text))
+	defer l.release()
 	code, directives := mergeArms(l.code, l.directives)
 	cpp = cpp || isCPP(code)
 	markKeywords(code, cpp)

@@ -2,6 +2,7 @@ package cfamily
 
 import (
 	"strings"
+	"sync"
 
 	"cgb.invalid/cgb/internal/facts"
 )
@@ -11,7 +12,8 @@ type directive struct {
 	name       string
 	tokens     []token
 	start, end uint32
-	before     int // the index of the next token of the code
+	before     int  // the index of the next token of the code
+	inArm      bool // stands inside an #if
 }
 
 type lexer struct {
@@ -23,8 +25,23 @@ type lexer struct {
 	comments   []facts.Span
 }
 
+var lexers = sync.Pool{New: func() any { return new(lexer) }}
+
+// release lets a later file reuse the memory of the tokens.
+func (l *lexer) release() {
+	const worthKeeping = 1 << 18
+	if cap(l.code)+cap(l.arguments) <= worthKeeping {
+		clear(l.code)
+		clear(l.directives)
+		clear(l.arguments)
+		*l = lexer{code: l.code[:0], directives: l.directives[:0], arguments: l.arguments[:0], comments: l.comments[:0]}
+		lexers.Put(l)
+	}
+}
+
 func lex(text string) *lexer {
-	l := &lexer{text: text, code: make([]token, 0, len(text)/8)}
+	l := lexers.Get().(*lexer)
+	l.text = text
 	for first := true; ; first = false {
 		t := l.next(false)
 		switch {

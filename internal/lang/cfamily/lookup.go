@@ -58,7 +58,7 @@ func (r rules) Global(s *resolve.Session, u *resolve.Unit, name string, want res
 	if name == "std" {
 		return resolve.Value{Kind: resolve.Module, Name: name}
 	}
-	if want == resolve.WantCallee && !sightOf(s).hasLibrary && !standardFunctions[name] && !strings.HasPrefix(name, "__") {
+	if want == resolve.WantCallee && !sightOf(s).hasLibrary && !isStandardFunction(name) && !strings.HasPrefix(name, "__") {
 		return resolve.Value{}
 	}
 	return resolve.Value{Kind: resolve.External, Name: name}
@@ -169,11 +169,14 @@ func visible(s *resolve.Session, u *resolve.Unit, refs []resolve.Ref) []resolve.
 	if len(refs) == 0 {
 		return nil
 	}
-	sight := sightOf(s)
+	sight, isStandard := sightOf(s), isStandardFunction(refs[0].Name())
+	if isStandard {
+		refs = only(refs, func(ref resolve.Ref) bool { return !isShim(s, ref) })
+	}
 	if seen := only(refs, func(ref resolve.Ref) bool { return ref.Unit == u || sight.sees[ref.Unit] }); len(seen) > 0 {
 		return forThisPlatform(s, seen)
 	}
-	if sight.isWhole && standardFunctions[refs[0].Name()] {
+	if sight.isWhole && isStandard {
 		return nil
 	}
 	refs = only(refs, func(ref resolve.Ref) bool {

@@ -150,7 +150,7 @@ func madeDefinitions(s *resolve.Session, name string, pasted bool) (defs []resol
 }
 
 func madeFunction(s *resolve.Session, name string, want resolve.Want) resolve.Value {
-	if standardFunctions[name] || isCapitals(name) || strings.HasPrefix(name, "__builtin") {
+	if isStandardFunction(name) || isCapitals(name) || strings.HasPrefix(name, "__builtin") {
 		return resolve.Value{}
 	}
 	var functions []resolve.Value

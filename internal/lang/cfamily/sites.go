@@ -43,6 +43,12 @@ func recordCall(s *resolve.Session, site facts.Site, call resolve.Call) {
 	if found := byArguments(s, call, callees); found != nil {
 		callees = found
 	}
+	if macro := macroOf(callees[0]); macro.Unit == s.Own && macro.Has(inArm) {
+		// Where the macro is not defined, the name is a function's.
+		if v := lookIn(s, s.Own, "", macro.Name(), resolve.WantCallee); v.Found() {
+			callees = s.Choose(callees, v, call)
+		}
+	}
 	var macros, others []resolve.Value
 	for _, callee := range callees {
 		switch {

@@ -143,7 +143,7 @@ func (p *parser) specifierEnd(seen certainty) int {
 	case next.text == "(":
 		after := p.at(p.after(end))
 		if t.looksLikeMacro() && end == p.pos+1 && t.text != p.record && (after.isWord() || after.text == "*") && p.oldStyleBody(end) == 0 &&
-			(seen == noType || !p.looksLikeParameters(end) && !after.looksLikeMacro()) {
+			(seen == noType || p.at(end+1).isLiteral() || !p.looksLikeParameters(end) && !after.looksLikeMacro()) {
 			return p.after(end)
 		}
 		if seen == noType && p.place == inFunction {

@@ -1,8 +1,10 @@
 package cfamily
 
 import (
+	"slices"
 	"strings"
 
+	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -27,13 +29,31 @@ var standardFunctions = setOf(`abort abs accept access assert atexit atoi atol b
 	isdigit isspace kill listen log lseek malloc memchr memcmp memcpy memmove memset mkdir mmap munmap offsetof open perror pipe poll pow
 	printf putc putchar puts qsort raise rand read realloc recv remove rename select send signal sleep snprintf socket sprintf sqrt sscanf
 	stat strcasecmp strcat strchr strcmp strcpy strdup strerror strlen strncat strncmp strncpy strndup strnlen strrchr strstr strtod strtok
-	strtol strtoul time tolower toupper unlink usleep va_arg va_copy va_end va_start vfprintf vprintf vsnprintf wait write`)
+	strtol strtoul time tolower toupper unlink usleep va_arg va_copy va_end va_start vfprintf vprintf vsnprintf wait write
+	asprintf vasprintf basename dirname clock_gettime nanosleep closedir opendir readdir scandir alphasort getdelim getline gmtime_r
+	localtime_r timegm strptime inet_ntop inet_pton memmem memrchr mkdtemp mkstemp pread pwrite readlink realpath setenv unsetenv strlcat
+	strlcpy strncasecmp strsep strtok_r strtoll strtoull`)
+
+var standardPrefixes = []string{"pthread_", "sem_", "epoll_", "posix_"}
+
+func isStandardFunction(name string) bool {
+	return standardFunctions[name] || slices.ContainsFunc(standardPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// isShim reports whether a definition of a standard function makes up for what another platform
+// lacks, or is only a prototype of the library's.
+func isShim(s *resolve.Session, def resolve.Ref) bool {
+	return !slices.ContainsFunc(s.Rules.Definitions(s, def), func(body resolve.Ref) bool {
+		platform := platformOf(body.Unit)
+		return !body.Has(facts.Bodiless) && (platform == "" || platform == "unix" || platform == "linux" || platform == platformOf(s.Own))
+	})
+}
 
 // platforms maps the words by which paths name an operating system to that system.
 var platforms = map[string]string{
 	"win": "windows", "win32": "windows", "windows": "windows", "linux": "linux", "darwin": "apple", "macos": "apple", "osx": "apple",
 	"aix": "aix", "sunos": "solaris", "solaris": "solaris", "freebsd": "freebsd", "netbsd": "netbsd", "openbsd": "openbsd",
-	"haiku": "haiku", "qnx": "qnx", "fuchsia": "fuchsia", "unix": "unix", "posix": "unix",
+	"zos": "zos", "os390": "zos", "cygwin": "cygwin", "vms": "vms", "haiku": "haiku", "qnx": "qnx", "fuchsia": "fuchsia", "unix": "unix", "posix": "unix",
 }
 
 // platformOf gives the last platform that a path names, or "".

@@ -176,8 +176,12 @@ func (p *parser) designator(target facts.ExprID) (part facts.ExprID, found bool)
 
 // store records an assignment, unless the value is plainly no function.
 func (p *parser) store(target, value facts.ExprID) {
-	if value = p.asFunction(value); value != 0 {
-		p.AddStore(target, value)
+	if value = p.asFunction(value); value == 0 || target == 0 {
+		return
+	}
+	p.AddStore(target, value)
+	if f := p.File(); p.macro != nil && len(p.macro.params) > 0 && f.Exprs[value].Op == facts.OpName && f.Exprs[target].Op == facts.OpMember {
+		p.macro.calls = append(p.macro.calls, p.Tuple(target, value))
 	}
 }
 
