@@ -109,9 +109,7 @@ func (m *module) isPublic(symbol graph.Symbol) bool {
 }
 
 func (s *Site) addSymbols(m *module, file *linked.File) {
-	if top := (graph.Symbol{Symbol: &file.Symbols[0], File: file}); top.Flags.Has(facts.EntryPoint) && !m.test {
-		m.entries = append(m.entries, entry{moduleTitle(m.name), file.Path, firstSentence(m.doc), 1})
-	}
+	earlierEntries := len(m.entries)
 	var bodyEnd uint32 // of the last function, inside which everything is local
 	for _, symbol := range s.g.Symbols(file) {
 		if symbol.Start < bodyEnd && symbol.End < bodyEnd || symbol.InTest() && !m.test {
@@ -128,6 +126,9 @@ func (s *Site) addSymbols(m *module, file *linked.File) {
 				m.entries = append(m.entries, entry{s.g.Name(symbol), file.Path, firstSentence(symbol.Doc), symbol.NameLine})
 			}
 		}
+	}
+	if file.Symbols[0].Flags.Has(facts.EntryPoint) && !m.test && len(m.entries) == earlierEntries {
+		m.entries = append(m.entries, entry{moduleTitle(m.name), file.Path, firstSentence(m.doc), 1})
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 )
 
 func (s *Site) modulePage(m *module) (string, error) {
-	d, err := s.descriptions(m.symbols)
+	d, err := s.descriptions(filter(m.symbols, func(symbol graph.Symbol) bool { return hasPage(symbol) && symbol.Doc == "" }))
 	if err != nil {
 		return "", err
 	}

@@ -41,6 +41,7 @@ func TestFirstSentence(t *testing.T) {
 		"Makes a {@link Cart}.<p>More.":          "Makes a `Cart`.",
 		"See :class:`~shop.Cart` first.":         "See `shop.Cart` first.",
 		"计算总价。其余不提。":                             "计算总价。",
+		"TODO: explain this.":                    "",
 		"-----\nBanner\n-----":                   "Banner",
 	} {
 		if got := firstSentence(doc); got != wanted {

@@ -67,6 +67,9 @@ var (
 
 // firstSentence reads up to the first full stop, blank line or tag such as @param.
 func firstSentence(doc string) string {
+	if strings.HasPrefix(doc, "TODO") || strings.HasPrefix(doc, "FIXME") {
+		return ""
+	}
 	var lines []string
 	for line := range strings.SplitSeq(doc, "\n") {
 		line = strings.TrimSpace(line)

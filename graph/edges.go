@@ -113,8 +113,9 @@ func (g *Graph) incoming(s Symbol, standIns []Symbol, callsOnly bool, covered ma
 	collect := func(key uint64, rows func(*fileIndex, linked.ID) []int, id linked.ID, edge func(Site, Symbol) Edge) {
 		for file := range g.holding(key) {
 			for _, i := range rows(g.index(file.Path), id) {
-				if !callsOnly || file.Uses[i].Kind == linked.Call {
-					edges = append(edges, edge(siteAt(file, i), s))
+				// What a prototype mentions, its definition mentions too.
+				if site := siteAt(file, i); site.Kind == linked.Call || !callsOnly && g.Definition(site.From).ID == site.From.ID {
+					edges = append(edges, edge(site, s))
 				}
 			}
 		}

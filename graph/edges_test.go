@@ -46,8 +46,9 @@ func TestConstructorsAndPrototypesStandInForTheirOwners(t *testing.T) {
 	prototype := r.define("cart.cpp", "Cart.Cart(int)", facts.Constructor, facts.Bodiless)
 	r.define("cart.cpp", "Cart.Cart(int)", facts.Constructor, 0)
 	r.function("main.cpp", "run").calls(prototype)
+	prototype.use(linked.Use{Kind: linked.Reference, Target: cart.id})
 	g := r.graph()
-	want(t, arrows(g.Callers(cart.symbol())), "run>Cart exact")
+	want(t, arrows(g.Users(cart.symbol())), "run>Cart exact")
 	want(t, names(g, g.Members(cart.symbol())), "Cart.Cart")
 	if got, wanted := g.Neighbors(cart.file), []graph.Neighbor{{Path: "main.cpp", Incoming: 1}}; !reflect.DeepEqual(got, wanted) {
 		t.Errorf("neighbours %v", got)

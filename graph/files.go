@@ -38,8 +38,11 @@ func (g *Graph) Neighbors(file *linked.File) []Neighbor {
 // how a cycle is broken.
 func (g *Graph) dependencies(file *linked.File) []string {
 	var paths []string
-	for _, statement := range file.Imports {
-		paths = append(paths, statement.Files...)
+	// Go forbids import cycles, and an import would bring in files that are never built with it.
+	if file.Language != "go" {
+		for _, statement := range file.Imports {
+			paths = append(paths, statement.Files...)
+		}
 	}
 	for i := range file.Uses {
 		if use := &file.Uses[i]; use.Kind == linked.Call && use.Resolution == linked.Exact {
