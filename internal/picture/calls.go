@@ -182,7 +182,8 @@ func fairShare(all []neighbour, limit int) []neighbour {
 }
 
 func symbolBox(g *graph.Graph, symbol graph.Symbol) Box {
-	box := Box{Role: Symbol, Name: g.Name(symbol), Label: ShortName(symbol), Detail: fmt.Sprintf("%s:%d", path.Base(symbol.File.Path), symbol.NameLine)}
+	file := path.Join(path.Base(path.Dir(symbol.File.Path)), path.Base(symbol.File.Path))
+	box := Box{Role: Symbol, Name: g.Name(symbol), Label: ShortName(symbol), Detail: fmt.Sprintf("%s:%d", file, symbol.NameLine)}
 	if symbol.Kind == facts.Module {
 		box.Label, box.Detail = path.Base(symbol.File.Path), "top-level code"
 	}

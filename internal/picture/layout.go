@@ -45,20 +45,20 @@ func (d direction) format(along, across float64) string {
 	return fmt.Sprintf("%.1f,%.1f", turned.along, turned.across)
 }
 
-// shorten drops the first parts of a dotted name, which say the least, and then its middle.
-func shorten(text string) string {
+// shorten drops the first parts of a name or path, which say the least, or else its middle.
+func shorten(text, separator string) string {
 	letters := []rune(text)
 	if len(letters) <= longestLabel {
 		return text
 	}
-	if _, parts, found := strings.Cut(string(letters[len(letters)-longestLabel:]), "."); found && len(parts) > longestLabel/4 {
+	if _, parts, found := strings.Cut(string(letters[len(letters)-longestLabel:]), separator); found && len(parts) > longestLabel/4 {
 		return "…" + parts
 	}
 	return string(letters[:longestLabel/2]) + "…" + string(letters[len(letters)-longestLabel/2+1:])
 }
 
 func (b *Box) measure() {
-	b.Label, b.Detail, b.Height = shorten(b.Label), shorten(b.Detail), boxHeight
+	b.Label, b.Detail, b.Height = shorten(b.Label, "."), shorten(b.Detail, "/"), boxHeight
 	text := max(labelLetter*float64(uniseg.StringWidth(b.Label)), detailLetter*float64(uniseg.StringWidth(b.Detail)))
 	b.Width = max(b.Width, math.Ceil(text)+2*boxPadding)
 }
