@@ -107,7 +107,7 @@ func methodNames(s *resolve.Session, typ resolve.Ref) []string {
 
 // bindInterface reports whether the type implements the interface, and if so binds its methods.
 func bindInterface(s *resolve.Session, instance resolve.Value, names []string, iface resolve.Ref) bool {
-	if isTestFile(iface.Unit) && isTestFile(s.Own) && iface.Unit.Dir != s.Own.Dir {
+	if isTestFile(iface.Unit) && isTestFile(s.Own) && iface.Unit.Dir != s.Own.Dir || isTestdata(iface.Unit) != isTestdata(s.Own) {
 		return false // never in one program
 	}
 	embedsLibrary := slices.ContainsFunc(s.Ancestry(instance.Def), func(v resolve.Value) bool { return v.Kind == resolve.External })

@@ -22,7 +22,11 @@ var library = resolve.NewLibrary(stubs, extract)
 func (rules) Library() *resolve.Unit { return library() }
 
 func (rules) IsTest(u *resolve.Unit) bool {
-	return strings.HasSuffix(u.Path, "_test.go") || strings.Contains("/"+u.Path, "/testdata/")
+	return strings.HasSuffix(u.Path, "_test.go") || isTestdata(u)
+}
+
+func isTestdata(u *resolve.Unit) bool {
+	return strings.HasPrefix(u.Path, "testdata/") || strings.Contains(u.Path, "/testdata/")
 }
 
 // SymbolName spells the stub slices_Clone as slices.Clone.
@@ -139,8 +143,12 @@ func (r rules) Nth(s *resolve.Session, whole resolve.Value, index int) resolve.V
 	return r.Defaults.Nth(s, whole, index)
 }
 
-// Unify sees through a named slice, map or function type.
+// Unify sees through a named slice, map or function type. Of the results that f(g()) passes on,
+// the first parameter takes the first.
 func (r rules) Unify(s *resolve.Session, env *resolve.Env, pattern, actual resolve.Value) *resolve.Env {
+	if actual.Kind == resolve.Tuple && pattern.Kind != resolve.Tuple {
+		return s.Unify(env, pattern, actual.Arg(0))
+	}
 	if isContainer(pattern) || pattern.Kind == resolve.Function {
 		actual = underlying(s, actual)
 	}
