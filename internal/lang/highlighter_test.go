@@ -16,6 +16,7 @@ func TestHighlighting(t *testing.T) {
 		{"typescript", "const a: T = `x${this}`", "keyword:const type:T string:`x keyword:this string:`"},
 		{"java", "class A { int f() { return 'c'; } }", `keyword:class type:A type:int function:f keyword:return string:'c'`},
 		{"rust", "fn f(a: u8) { /* é */ true }", `keyword:fn function:f type:u8 comment:/* é */ constant:true`},
+		{"c", "#include <a.h>\nint f(void) { return 1; }", `keyword:#include string:<a.h> type:int function:f type:void keyword:return constant:1`},
 		{"make", "all: if", ""},
 		{"go", "", ""},
 	} {

@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	reader  = parser.New(parser.WithExtensions(extension.TableParser, extension.StrikethroughParser))
-	writer  = render.New(render.WithExtensions(extension.TableHTMLRenderer, extension.StrikethroughHTMLRenderer))
+	reader  = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
+	writer  = render.New(render.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()))
 	anyTag  = regexp.MustCompile(`<[^>]*>`)
 	codeTag = regexp.MustCompile(`</?code>`)
 	pieces  = rapid.SampledFrom([]string{

@@ -25,9 +25,9 @@ type section struct {
 // The renderer would drop raw HTML besides.
 func (v *visit) article(text string) (article, error) {
 	source := []byte(text)
-	renderer := html.New(html.WithExtensions(extension.TableHTMLRenderer))
+	renderer := html.New(html.WithExtensions(extension.NewTableHTMLRenderer()))
 	titles, bodies := []*strings.Builder{nil}, []*strings.Builder{{}}
-	for node := range parser.New(parser.WithExtensions(extension.TableParser)).Parse(source).Children() {
+	for node := range parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(source).Children() {
 		body := bodies[len(bodies)-1]
 		if block, ok := node.(*ast.CodeBlock); ok {
 			language, _ := block.Language(source)
