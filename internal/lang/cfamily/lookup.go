@@ -124,7 +124,7 @@ func lookIn(s *resolve.Session, u *resolve.Unit, namespace, name string, want re
 	key := nameKeys.With(namespace).With(name)
 	return resolve.Remember(s, key.With(u.Path)+resolve.Key(want), func() resolve.Value {
 		refs := only(published(s, u, key), func(ref resolve.Ref) bool {
-			return suits(ref, want) && !(ref.Has(specialization) && ref.Kind().IsType())
+			return suits(ref, want) && (!ref.Has(specialization) || !ref.Kind().IsType()) && (namespace != "" || !namesItself(s, ref))
 		})
 		isCPP := isCPPUnit(u) || isCPPUnit(s.Own)
 		inner := joinPath(namespace, name)
@@ -143,6 +143,12 @@ func lookIn(s *resolve.Session, u *resolve.Unit, namespace, name string, want re
 		}
 		return resolve.Value{}
 	})
+}
+
+// namesItself knows "using lib::name" where a macro opens lib, whose members count as global anyway.
+func namesItself(s *resolve.Session, def resolve.Ref) bool {
+	e := def.Unit.Exprs[def.Def().Value]
+	return def.Kind() == facts.Alias && e.Op == facts.OpMember && s.Exists(openedKeys.With(def.Unit.LastName(e.X())))
 }
 
 // published adds to what all files see what only u and the sources in sight do.
