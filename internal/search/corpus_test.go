@@ -18,7 +18,7 @@ func idOf(qualified string) linked.ID {
 }
 
 // sourceOf links a file of a toy language. Definitions are paragraphs that start with
-// "def NAME", "decl NAME" or "const NAME", after an optional "# doc" line. A word "@a.b" uses a.b.
+// "def NAME", "decl NAME", "const NAME" or "namespace NAME", after an optional "# doc" line. A word "@a.b" uses a.b.
 func sourceOf(path, text string) Source {
 	module := strings.ReplaceAll(strings.TrimSuffix(path, filepath.Ext(path)), "/", ".")
 	file := &linked.File{
@@ -37,7 +37,7 @@ func sourceOf(path, text string) Source {
 		if len(tokens) < 2 {
 			continue
 		}
-		kind, ok := map[string]facts.Kind{"def": facts.Function, "decl": facts.Function, "const": facts.Constant}[tokens[0]]
+		kind, ok := map[string]facts.Kind{"def": facts.Function, "decl": facts.Function, "const": facts.Constant, "namespace": facts.Namespace}[tokens[0]]
 		if !ok {
 			continue
 		}

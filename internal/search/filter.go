@@ -35,7 +35,7 @@ func CheckKind(kind string) error {
 		return nil
 	}
 	var names []string
-	for k := facts.Function; k <= facts.Macro; k++ {
+	for k := facts.Namespace; k <= facts.Macro; k++ {
 		names = append(names, k.String())
 	}
 	return fmt.Errorf("unknown kind %q; use one of: %s, object, file", kind, strings.Join(slices.Compact(names), ", "))

@@ -13,6 +13,7 @@ var shop = map[string]string{
 	"shop/pay_test.py": "# Debit the customer's credit card.\ndef test_charge_card\n @shop.pay.charge_card\n",
 	"uart/uart.c":      "# 初始化串口并设置波特率\ndef uart_open\n baud\n\n# 关闭串口\ndef uart_close\n file\n",
 	"uart/api.h":       "decl uart_open\n",
+	"web/base.rb":      "namespace Helpers\n\ndef helpers\n",
 	"deploy/run.sh":    "\n\nrsync the artifacts\nto staging\n",
 }
 
@@ -22,6 +23,8 @@ func TestFindPutsTheAnswerFirst(t *testing.T) {
 		{"doc comment", "debit a credit card", "shop.pay.charge_card"},
 		{"stems", "charging cards", "shop.pay.charge_card"},
 		{"tests when asked for", "test of charging a card", "shop.pay_test.test_charge_card"},
+		{"tests mentioned in passing", "debit the credit card except in a test", "shop.pay.charge_card"},
+		{"namespace", "Helpers", "web.base.Helpers"},
 		{"abbreviation", "configuration", "shop.pay.loadCfg"},
 		{"compound", "send file", "shop.pay.sendfile"},
 		{"definition over declaration", "uart_open", "uart.uart.uart_open"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/words"
@@ -72,7 +73,10 @@ func (r *ranking) chooseNamed(name qualifiedName, gain float32) (found bool) {
 		if p.name() != name.name {
 			share = 0.6
 		}
-		if kind := p.extent().Kind; kind == facts.Constructor || isValue(kind) {
+		if startsUpper(p.name()) != startsUpper(name.name) { // the capital tells a type from a function
+			share = 0.5
+		}
+		if kind := p.extent().Kind; kind == facts.Constructor || kind == facts.Namespace || isValue(kind) {
 			share *= 0.9 // they are often named after the type that is meant
 		}
 		best.offer(p, gain*share-r.penalty(p.extent()))
@@ -82,4 +86,9 @@ func (r *ranking) chooseNamed(name qualifiedName, gain float32) (found bool) {
 		c.named = max(c.named, s.score+r.penalty(s.extent()))
 	}
 	return len(best.list) > 0
+}
+
+func startsUpper(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
 }

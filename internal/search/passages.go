@@ -40,7 +40,7 @@ func passagesOf(src Source) []passage {
 	}
 	var definitions []passage
 	for i := 1; i < len(symbols); i++ {
-		if s := &symbols[i]; s.Kind != facts.Namespace && s.Kind != facts.Extension && s.Kind != facts.Alias {
+		if s := &symbols[i]; s.Kind != facts.Extension && s.Kind != facts.Alias {
 			definitions = append(definitions, passage{symbol: s, index: i, startLine: s.StartLine, endLine: s.EndLine})
 		}
 	}
@@ -73,6 +73,9 @@ func passagesOf(src Source) []passage {
 		p := &definitions[i]
 		start := min(int(p.symbol.Start), len(text))
 		closeBefore(start)
+		if p.symbol.Kind == facts.Namespace { // found by its name and doc; it may span the whole file
+			continue
+		}
 		if len(open) > 0 {
 			if isPart(p.symbol) {
 				continue

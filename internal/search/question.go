@@ -95,9 +95,14 @@ func conceptsOf(all []string, isName bool) (concepts []concept) {
 	return concepts
 }
 
+// asksFor reports whether the question is about a topic. Late in a sentence it is only a detail.
 func (q *question) asksFor(topics ...string) bool {
+	concepts := q.concepts
+	if q.isBehaviour {
+		concepts = concepts[:min(len(concepts), 3)]
+	}
 	return slices.ContainsFunc(topics, func(topic string) bool {
 		stem := words.Stem(topic)
-		return slices.ContainsFunc(q.concepts, func(c concept) bool { return c.stem() == stem })
+		return slices.ContainsFunc(concepts, func(c concept) bool { return c.stem() == stem })
 	})
 }

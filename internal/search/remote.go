@@ -12,10 +12,18 @@ const longestRemoteText = 1500
 // deservesVector leaves out what a name says all about, such as each constant of a table.
 func deservesVector(p *passage) bool {
 	s := p.symbol
-	if isPart(s) || isValue(s.Kind) && s.Kind != facts.Property {
-		return s.Doc != "" && !isPart(s) || p.endLine > p.startLine+1
+	lines := p.endLine - p.startLine + 1
+	switch {
+	case p.isRange():
+		return lines > 1
+	case s.Kind == facts.Namespace:
+		return s.Doc != ""
+	case isPart(s):
+		return lines > 2
+	case isValue(s.Kind) && s.Kind != facts.Property:
+		return lines > 2 || s.Doc != ""
 	}
-	return !p.isRange() || p.endLine > p.startLine
+	return true
 }
 
 // RemoteTexts returns the texts of a file for a remote model to embed. None is empty, and none

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes when stored blobs or segments have to be made again.
-const Version = 3
+const Version = 4
 
 // Source is all that search knows of one file.
 type Source struct {

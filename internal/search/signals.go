@@ -49,7 +49,7 @@ func (w *weights) penalty(e *extent) (loss float32) {
 	lose(e.Traits&isGenerated != 0, w.Generated)
 	lose(e.Traits&isBodiless != 0, w.Bodiless)
 	lose(e.Kind == facts.Module, w.Range)
-	lose(e.Kind.IsType(), w.Type)
+	lose(e.Kind.IsType() || e.Kind == facts.Object || e.Kind == facts.Namespace, w.Type)
 	lose(isValue(e.Kind), w.Value)
 	lose(e.Lengths.Body < tinyBody, w.Tiny*(1-float32(e.Lengths.Body)/tinyBody))
 	return loss

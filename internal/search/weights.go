@@ -80,6 +80,7 @@ func (w weights) suitedTo(q *question) weights {
 	}
 	if q.identifier.name != "" {
 		w.Type = 0
+		w.Bodiless *= 2 // a header is full of like names, which must not lift it over the definition
 	}
 	if q.isBehaviour { // it wants one function, not a survey of the files about a topic
 		w.Subject /= 2
