@@ -135,11 +135,9 @@ func (s *Site) userList(symbol graph.Symbol, users []graph.Edge) []string {
 		lines = append(lines, "", fmt.Sprintf("%s of this name could not be resolved, such as the one at %s.",
 			count(len(unresolved), "call"), s.linkPlace(unresolved[0].From.File.Path, unresolved[0].Line)))
 	}
-	if symbol.Kind == facts.Method && symbol.Flags.Has(facts.Exported) && (symbol.File.Language == "go" || symbol.Flags.Has(facts.Override)) {
-		if sites := s.g.LibraryCalls(symbol.Name); len(sites) > 0 {
-			lines = append(lines, "", fmt.Sprintf("If it implements a library's interface, it may also be behind %s of this name, such as %s at %s.",
-				count(len(sites), "library call"), markdown.Code(sites[0].Name), place(sites[0].From.File.Path, sites[0].Line)))
-		}
+	if sites := s.g.InterfaceCalls(symbol); len(sites) > 0 {
+		lines = append(lines, "", fmt.Sprintf("If it implements a library's interface, it may also be behind %s of this name, such as %s at %s.",
+			count(len(sites), "library call"), markdown.Code(sites[0].Name), place(sites[0].From.File.Path, sites[0].Line)))
 	}
 	return lines
 }

@@ -202,6 +202,16 @@ func (g *Graph) LibraryCalls(name string) []Site {
 	return g.untargeted(libraryKey.ofText(tail(name, 2)), linked.External, name)
 }
 
+// InterfaceCalls lists the library calls that would reach a method if it implemented that library's
+// interface: those of its name. It is empty for a method that cannot implement one.
+func (g *Graph) InterfaceCalls(method Symbol) []Site {
+	isImplicit := method.File.Language == "go" && method.Flags.Has(facts.Exported)
+	if method.Kind != facts.Method || !isImplicit && !method.Flags.Has(facts.Override) {
+		return nil
+	}
+	return g.LibraryCalls(method.Name)
+}
+
 // UnresolvedCalls lists the calls of a bare name that are bound to nothing and are not known to
 // be a library's.
 func (g *Graph) UnresolvedCalls(name string) []Site {

@@ -5,6 +5,7 @@ import (
 
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/display"
+	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/pipeline"
 )
@@ -18,11 +19,11 @@ var findCallers = &Tool{
 }
 
 const (
-	mostMatchNames   = 100
-	mostCallLines    = 1000
-	mostCallTexts    = 3
-	longestCallText  = 160
-	unresolvedSample = 5
+	mostMatchNames  = 100
+	mostCallLines   = 1000
+	mostCallTexts   = 3
+	longestCallText = 160
+	sampledSites    = 5
 )
 
 type callersArgs struct {
@@ -63,11 +64,15 @@ type callersResult struct {
 	Callers         []callerRow `json:"callers"`
 	UnresolvedCount int         `json:"unresolved_count"`
 	Unresolved      []siteRow   `json:"unresolved_sample,omitempty"`
+	// References are the mentions of a function that are no calls: it is passed on, or read as a property.
+	ReferenceCount int       `json:"reference_count,omitempty"`
+	References     []siteRow `json:"reference_sample,omitempty"`
 	cut
 }
 
 func (r callersResult) print(p *display.Printer) {
 	printRows(p, r.Callers, "No callers.")
+	printSection(p, display.Count(r.ReferenceCount, "other mention"), r.References)
 	printSection(p, display.Count(r.UnresolvedCount, "unresolved call")+" of that name", r.Unresolved)
 }
 
@@ -83,7 +88,7 @@ func runFindCallers(c *call, view *pipeline.View, args callersArgs) (callersResu
 	g := view.Graph()
 	symbols := g.Lookup(args.Name)
 	matches := namesOf(g, symbols)
-	usages := usagesOf(g, symbols, matches)
+	usages, references := usagesOf(g, symbols, matches)
 	if len(symbols) == 0 {
 		if usages, matches = libraryUsages(g, args.Name); len(usages) == 0 {
 			return callersResult{}, unknownSymbol(g, args.Name)
@@ -93,15 +98,42 @@ func runFindCallers(c *call, view *pipeline.View, args callersArgs) (callersResu
 		c.notice("%d symbols have that name, and matches shows only the first %d: give more of the qualified name.", len(matches), mostMatchNames)
 	}
 	unresolved := unresolvedCalls(g, symbols)
-	r := callersResult{Matches: first(matches, mostMatchNames), CallerCount: len(usages), UnresolvedCount: len(unresolved)}
-	for _, site := range first(unresolved, unresolvedSample) {
-		text, _ := view.Source(site.From.File.Path) // the place is still of use without it
-		r.Unresolved = append(r.Unresolved, siteRow{site.From.File.Path, site.Line, clip(lineIn(text, site.From, site.Line), longestCallText)})
+	r := callersResult{
+		Matches: first(matches, mostMatchNames), CallerCount: len(usages),
+		UnresolvedCount: len(unresolved), Unresolved: sampleOf(view, unresolved),
+		ReferenceCount: len(references), References: sampleOf(view, references),
+	}
+	if len(usages) == 0 && len(symbols) == 1 {
+		noticeHiddenCallers(c, g, symbols[0])
 	}
 	p := c.pager(args.paged).beside(r)
 	r.Callers = take(p, usages, func(u usage) callerRow { return u.row(view) })
 	r.cut = p.cut
 	return r, nil
+}
+
+func sampleOf(view *pipeline.View, sites []graph.Site) (rows []siteRow) {
+	for _, site := range first(sites, sampledSites) {
+		text, _ := view.Source(site.From.File.Path) // the place is still of use without it
+		rows = append(rows, siteRow{site.From.File.Path, site.Line, clip(lineIn(text, site.From, site.Line), longestCallText)})
+	}
+	return rows
+}
+
+// noticeHiddenCallers keeps "no callers" from being taken for "unused" where the graph cannot know.
+func noticeHiddenCallers(c *call, g *graph.Graph, symbol graph.Symbol) {
+	switch {
+	case !symbol.Kind.IsCallable():
+	case symbol.Flags.Has(facts.Implicit):
+		c.notice("The language itself calls %s, so no call site need name it.", symbol.Name)
+	case symbol.Flags.Has(facts.Decorated):
+		c.notice("%s has a decorator or attribute, so a framework may call it.", symbol.Name)
+	default:
+		if sites := g.InterfaceCalls(symbol); len(sites) > 0 {
+			c.notice("If %s implements a library's interface, it may be behind %s, such as %s at %s:%d.", symbol.Name,
+				display.Count(len(sites), "library call"), sites[0].Name, sites[0].From.File.Path, sites[0].Line)
+		}
+	}
 }
 
 func (u usage) row(view *pipeline.View) callerRow {
@@ -117,23 +149,28 @@ func (u usage) row(view *pipeline.View) callerRow {
 	return row
 }
 
-// usagesOf puts production code before tests.
-func usagesOf(g *graph.Graph, symbols []graph.Symbol, names []string) []usage {
-	var production, tests []usage
+// usagesOf puts production code before tests. Of a function it gives the calls, and apart from them
+// the other mentions.
+func usagesOf(g *graph.Graph, symbols []graph.Symbol, names []string) (usages []usage, references []graph.Site) {
+	var tests []usage
 	for i, symbol := range symbols {
-		edges := g.Users
-		if symbol.Kind.IsCallable() {
-			edges = g.Callers
+		var edges []graph.Edge
+		for _, edge := range g.Users(symbol) {
+			if edge.Kind == linked.Call || !symbol.Kind.IsCallable() {
+				edges = append(edges, edge)
+			} else {
+				references = append(references, edge.Site)
+			}
 		}
-		for _, link := range graph.Links(edges(symbol)) {
+		for _, link := range graph.Links(edges) {
 			if u := (usage{link.From, link.Lines, names[i], link.Resolution}); link.From.InTest() {
 				tests = append(tests, u)
 			} else {
-				production = append(production, u)
+				usages = append(usages, u)
 			}
 		}
 	}
-	return append(production, tests...)
+	return append(usages, tests...), references
 }
 
 func libraryUsages(g *graph.Graph, name string) (usages []usage, targets []string) {
