@@ -13,6 +13,12 @@ import (
 	"cgb.invalid/cgb/internal/store"
 )
 
+// Query is a question or a name, as plain text, with a limit and filters.
+type Query = search.Query
+
+// Hit is a result of a Query: a symbol, or a range of lines outside any.
+type Hit = search.Hit
+
 func newSearchIndex() *store.Derived[*search.Index] {
 	convert := func(e store.Entry) search.Entry {
 		return search.Entry{Path: e.Path, Terms: e.Blobs[0], Vectors: e.Blobs[1]}
@@ -48,7 +54,7 @@ func newSearchIndex() *store.Derived[*search.Index] {
 
 // Find ranks the code against a question, and says whether vectors took part. If they did not,
 // a notice says why. The view fills in the query's Model and Vector.
-func (v *View) Find(ctx context.Context, query search.Query) (hits []search.Hit, hybrid bool, err error) {
+func (v *View) Find(ctx context.Context, query Query) (hits []Hit, hybrid bool, err error) {
 	reader, why := v.catchUp(ctx)
 	index, err := v.searchIndex(reader)
 	if err != nil {
@@ -67,7 +73,7 @@ func (v *View) Find(ctx context.Context, query search.Query) (hits []search.Hit,
 }
 
 // Names finds definitions by name.
-func (v *View) Names(query search.Query) ([]search.Hit, error) {
+func (v *View) Names(query Query) ([]Hit, error) {
 	index, err := v.searchIndex(v.reader)
 	if err != nil {
 		return nil, err

@@ -86,6 +86,12 @@ func TestANewSizeLimitTakesEffect(t *testing.T) {
 	p.expectCallers(r, "Big", "Total")
 }
 
+func TestIgnoringEverythingIsNotSilent(t *testing.T) {
+	p := newProject(t, shop)
+	p.write(map[string]string{".gitignore": "/*\n"})
+	expectText(t, strings.Join(must(p.serve().Index(t.Context(), IndexOptions{})).Warnings, " "), ".cgbignore")
+}
+
 func TestServersShareOneIndexWhileFilesChange(t *testing.T) {
 	p := newProject(t, shop)
 	var group sync.WaitGroup

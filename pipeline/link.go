@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/lang"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -24,6 +25,9 @@ func (b *build) linkAll(paths []string) error {
 		return nil
 	}
 	b.job.begin("linking", len(paths))
+	if len(paths) >= largeBuild {
+		defer heap.Pace()()
+	}
 	snapshot, keys := b.before.With(b.changes), b.keys.With(b.provides, b.removed)
 	var source *unitSource
 	var resolver *resolve.Resolver

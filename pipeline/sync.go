@@ -2,105 +2,14 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"cgb.invalid/cgb/internal/git"
 	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/store"
 )
-
-// Report is the outcome of work on an index.
-type Report struct {
-	// Running says that the work goes on in the background. Job then says how far it is.
-	Running bool
-	Job     Progress
-	// Info is zero while there is no whole index.
-	Info     Info
-	Reparsed int // files that had to be parsed
-	Warnings []string
-}
-
-// IndexOptions configure Repo.Index.
-type IndexOptions struct {
-	Rebuild   bool // parse every file again; the old index answers meanwhile
-	SkipEmbed bool
-	Progress  func(Progress) // may be nil
-}
-
-// Index runs every stage. It counts as the user's consent to send the repository's code to the
-// providers that are configured.
-func (r *Repo) Index(ctx context.Context, options IndexOptions) (Report, error) {
-	kind := "index"
-	if options.Rebuild {
-		kind = "rebuild"
-	}
-	return r.run(ctx, kind, options.Progress, func(j *job) error {
-		if err := r.sync(j, syncPlan{rebuild: options.Rebuild, requested: true, skipVectors: &options.SkipEmbed}); err != nil {
-			return err
-		}
-		return r.finishIndex(j, options.SkipEmbed)
-	})
-}
-
-// finishIndex runs the stages after the graph. They cost a warning if they fail, not the index.
-func (r *Repo) finishIndex(j *job, skipEmbed bool) error {
-	r.refreshPages(j)
-	if !skipEmbed {
-		r.embedOrWarn(j)
-	}
-	r.describeAfterIndex(j)
-	return j.ctx.Err()
-}
-
-// SyncOptions configure Repo.Sync.
-type SyncOptions struct {
-	Force    bool           // trust no timestamp, and try skipped files again
-	Progress func(Progress) // may be nil
-}
-
-// Sync brings the index and its vectors up to date.
-func (r *Repo) Sync(ctx context.Context, options SyncOptions) (Report, error) {
-	return r.run(ctx, "sync and embed", options.Progress, func(j *job) error {
-		r.seal(j)
-		if err := r.sync(j, syncPlan{force: options.Force}); err != nil {
-			return err
-		}
-		if j.builtAnew {
-			r.refreshPages(j)
-		}
-		r.embedOrWarn(j)
-		return j.ctx.Err()
-	})
-}
-
-// run starts a job that a user asked for, and waits as long as a call may. Ending ctx cancels it.
-func (r *Repo) run(ctx context.Context, kind string, progress func(Progress), work func(*job) error) (Report, error) {
-	report, err := r.runReporting(ctx, kind, progress, work)
-	return report.Report, err
-}
-
-func (r *Repo) runReporting(ctx context.Context, kind string, progress func(Progress), work func(*job) error) (report DocumentReport, err error) {
-	if r.readOnly() {
-		return report, ErrReadOnly
-	}
-	j := r.start(kind, work)
-	switch err := j.wait(ctx, r.engine.limit(r.engine.patience.long), progress); {
-	case errors.Is(err, errStillRunning):
-		report.Running, report.Job = true, j.current()
-	case err != nil:
-		j.cancel()
-		return report, r.explain(err)
-	default:
-		report = j.report
-	}
-	if reader, err := r.read(); err == nil {
-		report.Info = r.summarize(reader.Snapshot()).info
-		reader.Close()
-	}
-	return report, nil
-}
 
 // syncPlan is what a sync does besides taking in the files that changed.
 type syncPlan struct {
@@ -170,13 +79,50 @@ func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	if err != nil {
 		return err
 	}
-	before := w.Snapshot()
-	b := r.newBuild(j, w, before)
-	b.anew, b.retry, b.searchable = plan.rebuild || checkFormats(before) != nil, plan.force, true
-	state := nextState(before.State, plan, b.anew)
-	state.Commit = commit
+	if ignored := l.scanned.Ignored; len(l.scanned.Files) == 0 && len(ignored) > 0 {
+		j.warn("nothing is indexed, because ignore rules leave out every source file (such as %s): "+
+			"include them with ! in .cgbignore, or with index.include", strings.Join(ignored[:min(3, len(ignored))], ", "))
+	}
+	b, paths, err := r.planBuild(j, w, l, plan)
+	if err != nil {
+		return err
+	}
+	snapshot := w.Snapshot()
+	state := nextState(snapshot.State, plan, b.anew)
+	state.Commit, state.Described = commit, b.takeDescriptions(state.Described)
+	if len(paths)+len(b.relink) > 0 {
+		b.model = r.engine.inlineModel(&state)
+	}
+	if len(paths) >= largeBuild {
+		b.resumable = w
+		defer heap.Pace()()
+	}
+	if err := b.run(paths, l.read); err != nil {
+		return err
+	}
+	j.report.Reparsed += b.reparsed
+	if len(b.changes) >= largeBuild {
+		r.units.Clear() // saving needs the memory
+		if r.engine.options.Serve {
+			defer func() { go debug.FreeOSMemory() }()
+		}
+	}
+	if len(b.changes) > 0 || state != snapshot.State || r.keys.Lost(snapshot) || r.search.Lost(snapshot) {
+		j.begin("saving", 0)
+		if snapshot, err = r.publish(w, b.changes, state); err != nil {
+			return err
+		}
+	}
+	r.disk.agree(l, snapshot)
+	j.builtAnew = j.builtAnew || b.anew
+	return nil
+}
 
-	var paths []string
+// planBuild gives the build that a plan calls for, and the paths that it must read.
+func (r *Repo) planBuild(j *job, w *store.Writer, l *listing, plan syncPlan) (b *build, paths []string, err error) {
+	before := w.Snapshot()
+	b = r.newBuild(j, w, before)
+	b.anew, b.retry, b.searchable = plan.rebuild || checkFormats(before) != nil, plan.force, true
 	switch {
 	case b.anew || plan.force:
 		paths = l.allPaths(before)
@@ -187,42 +133,14 @@ func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	}
 	if b.anew {
 		r.units.Clear()
-	} else if b.keys, err = r.keys.Get(w.Reader); err != nil {
-		return err
-	}
-	if len(paths) >= largeBuild {
-		b.resumable = w
-		defer heap.Pace()()
+	} else {
+		b.donors = newDonors(w.Reader, departed(l, before, paths))
+		b.keys, err = r.keys.Get(w.Reader)
 	}
 	if plan.donor != nil {
 		b.donors = newDonors(plan.donor, plan.donor.Snapshot().Files())
-	} else if !b.anew {
-		b.donors = newDonors(w.Reader, departed(l, before, paths))
 	}
-	state.Described = b.takeDescriptions(state.Described)
-	if len(paths)+len(b.relink) > 0 {
-		b.model = r.engine.inlineModel(&state)
-	}
-	if err := b.run(paths, l.read); err != nil {
-		return err
-	}
-	j.report.Reparsed += b.reparsed
-	after := before
-	if len(b.changes) > 0 || state != before.State || r.keys.Lost(before) || r.search.Lost(before) {
-		j.begin("saving", 0)
-		if len(b.changes) >= largeBuild {
-			r.units.Clear()
-		}
-		if after, err = r.publish(w, b.changes, state); err != nil {
-			return err
-		}
-	}
-	r.disk.agree(l, after)
-	j.builtAnew = j.builtAnew || b.anew
-	if len(b.changes) >= largeBuild && r.engine.options.Serve {
-		go debug.FreeOSMemory()
-	}
-	return nil
+	return b, paths, err
 }
 
 func nextState(state store.State, plan syncPlan, anew bool) store.State {
