@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes when stored blobs or segments have to be made again.
-const Version = 4
+const Version = 5
 
 // Source is all that search knows of one file.
 type Source struct {

@@ -52,8 +52,8 @@ func Split(text string) []string {
 }
 
 // Each calls emit with every word of text, which emit must not keep or change. Identifiers
-// break at case changes and digits, and single letters are dropped. Scripts written without
-// spaces give every character and every pair of neighbours.
+// break at case changes and digits. Single letters are dropped, but not the digit that tells IPv4
+// from IPv6. Scripts written without spaces give every character and every pair of neighbours.
 func (s *Splitter) Each(text []byte, emit func(word []byte)) {
 	for i := 0; i < len(text); {
 		if classes[text[i]] == other {
@@ -84,7 +84,7 @@ func (s *Splitter) splitASCII(run []byte, emit func([]byte)) {
 		if i < len(run) && (classes[run[i-1]]&classes[run[i]] == lower || !startsWord(run, i)) {
 			continue
 		}
-		if n := i - start; n >= 2 && n <= longestWord {
+		if n := i - start; (n >= 2 || classes[run[start]] == digit) && n <= longestWord {
 			s.word = s.word[:0]
 			for _, c := range run[start:i] {
 				s.word = append(s.word, c|0x20) // digits have this bit already

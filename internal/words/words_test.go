@@ -11,7 +11,7 @@ func TestSplit(t *testing.T) {
 	for text, want := range map[string]string{
 		"parseHTTPHeader(x)":               "parse http header",
 		"uv__fs_open MAX_SIZE":             "uv fs open max size",
-		"URLs IPv6 userIDs":                "urls ipv user ids",
+		"URLs IPv6 userIDs":                "urls ipv 6 user ids",
 		"sha256Sum 404 0x1f 1234567":       "sha 256 sum 404",
 		"d41d8cd98f00b204e9800998ecf8427e": "",
 		"größePrüfen l'été":                "größe prüfen été",
