@@ -74,7 +74,7 @@ func (s *Site) indexPage(folder string, outlines []*outline) (string, error) {
 	}
 	p.paragraph(fmt.Sprintf("%s: %s. Tests aside, the most imported come first.", count(len(production), "module"), sum.size()))
 	slices.SortFunc(sum.entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(strings.Count(a.path, "/"), strings.Count(b.path, "/")), cmp.Compare(a.path, b.path), cmp.Compare(a.line, b.line))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.path, b.path), cmp.Compare(a.line, b.line))
 	})
 	p.section("Entry points", list(sum.entries, 15, func(e entry) string {
 		name := markdown.Code(e.name)

@@ -33,6 +33,16 @@ type entry struct {
 	line                uint32
 }
 
+// rank puts programs before the shell scripts that build and test them, and shallow ones first.
+func (e entry) rank() int {
+	const deeperThanAnyProgram = 100
+	depth := strings.Count(e.path, "/")
+	if path.Ext(e.path) == ".sh" || path.Ext(e.path) == ".bash" {
+		return deeperThanAnyProgram + depth
+	}
+	return depth
+}
+
 // module is a group of files under one name. Its tests are left out unless it has nothing else.
 type module struct {
 	outline

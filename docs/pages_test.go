@@ -172,3 +172,9 @@ func TestATraceReportIsAFinishedInvestigation(t *testing.T) {
 	path := must(SaveReport(filepath.Join(t.TempDir(), "wiki"), g, g.Trace(graph.TraceQuery{To: g.Lookup("round")}), "text"))
 	contains(t, path+string(must(os.ReadFile(path))), "Calls_to_tax.round", ".mdtext")
 }
+
+func TestProgramsComeBeforeShellScripts(t *testing.T) {
+	if program, script := (entry{path: "cmd/serve/main.go"}), (entry{path: "build.sh"}); program.rank() >= script.rank() {
+		t.Errorf("the program ranks %d, the script %d", program.rank(), script.rank())
+	}
+}

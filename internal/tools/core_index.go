@@ -39,10 +39,6 @@ type indexResult struct {
 
 func indexResultOf(repo *pipeline.Repo, report pipeline.Report) indexResult {
 	info := report.Info
-	if info.Files == 0 && !report.Running {
-		report.Warnings = append(report.Warnings, "No source file was indexed. If the folder has some, a .gitignore, .cgbignore "+
-			"or index.exclude leaves them out: a line such as !/src/ in .cgbignore brings them in.")
-	}
 	return indexResult{
 		outcome: outcomeOf(report.Running, report.Warnings), RepoPath: repo.Root(), ArtifactDir: repo.ArtifactDir(),
 		Files: info.Files, Symbols: info.Symbols, Edges: info.Edges, SkippedFiles: len(info.Skipped), ReparsedFiles: report.Reparsed,
