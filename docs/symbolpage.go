@@ -91,7 +91,11 @@ func (s *Site) writeHead(p *page, symbol graph.Symbol, d described) {
 	if parent, found := s.g.Symbol(symbol.Parent); found && parent.Kind != facts.Module && parent.Kind != facts.Namespace {
 		owner = " of " + s.linkSymbol(markdown.Code(parent.Name), parent, upward)
 	}
-	lines := s.linkSource(fmt.Sprintf("%s-%d", place(symbol.File.Path, symbol.StartLine), symbol.EndLine), symbol.File.Path, symbol.StartLine)
+	span := place(symbol.File.Path, symbol.StartLine)
+	if symbol.EndLine > symbol.StartLine {
+		span += fmt.Sprint("-", symbol.EndLine)
+	}
+	lines := s.linkSource(span, symbol.File.Path, symbol.StartLine)
 	p.paragraph(fmt.Sprintf("%s %s%s in %s, at %s.", visibility, symbol.Kind, owner, s.linkModule(symbol.File.Module, upward), lines))
 	if markdown.OneLine(doc) != summary {
 		p.section("Doc comment", markdown.Block("text", markdown.Clip(doc, longestDoc)))
