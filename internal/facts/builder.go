@@ -164,6 +164,13 @@ func (b *Builder) SetReceiver(id DefID, typ ExprID) { b.file.Defs[id].Receiver =
 // SetContext sets Def.Context. Call and New do so for the lambdas among their arguments.
 func (b *Builder) SetContext(id DefID, context ExprID) { b.file.Defs[id].Context = context }
 
+// Expect tells a value, if it is a lambda, what it is used as.
+func (b *Builder) Expect(value, expected ExprID) {
+	if lambda, ok := b.File().Lambda(value); ok {
+		b.SetContext(lambda, expected)
+	}
+}
+
 // SetFrom sets Def.From.
 func (b *Builder) SetFrom(id DefID, offset int) { b.file.Defs[id].From = uint32(offset) }
 

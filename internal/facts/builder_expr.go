@@ -115,3 +115,11 @@ func (b *Builder) Union(choices ...ExprID) ExprID {
 func (b *Builder) Operator(name string, operands ...ExprID) ExprID {
 	return b.addWithList(OpOperator, uint32(b.intern(name)), operands)
 }
+
+// Unary is an Operator of one operand, or nothing if the operand is unknown.
+func (b *Builder) Unary(name string, operand ExprID) ExprID {
+	if operand == 0 {
+		return 0
+	}
+	return b.Operator(name, operand)
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/display"
 	"cgb.invalid/cgb/internal/linked"
 )
 
@@ -110,7 +111,7 @@ func drawMap(boxes []Box, weights map[pair]int, allArrows bool) (Map, error) {
 		arrows = mainArrows(arrows)
 	}
 	for _, a := range arrows[:min(len(arrows), mostArrows)] {
-		title := fmt.Sprintf("%s names %s in %s", boxes[a.from].Label, boxes[a.to].Label, count(weights[a], "place"))
+		title := fmt.Sprintf("%s names %s in %s", boxes[a.from].Label, boxes[a.to].Label, display.Count(weights[a], "place"))
 		m.Arrows = append(m.Arrows, Arrow{From: drawn[a.from], To: drawn[a.to], Kind: string(graph.Exact), Title: title})
 	}
 	m.Omitted = len(weights) - len(m.Arrows)
@@ -138,11 +139,4 @@ func mostJoined(weights map[pair]int) []int {
 	}
 	boxes := slices.SortedFunc(maps.Keys(joined), func(a, b int) int { return cmp.Or(cmp.Compare(joined[b], joined[a]), cmp.Compare(a, b)) })
 	return boxes[:min(len(boxes), fullMap)]
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

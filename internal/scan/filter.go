@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"cgb.invalid/cgb/internal/relpath"
 )
 
 // Filter returns a function that says whether a path in a commit of the repository at root
@@ -18,7 +20,7 @@ func Filter(root string, o Options) func(path string) bool {
 		}
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		s := f.scope(parentOf(path))
+		s := f.scope(relpath.Parent(path))
 		return s != nil && f.rules.judge(*s, path, false) == kept
 	}
 }
@@ -36,7 +38,7 @@ func (f *filter) scope(folder string) *scope {
 	f.folders[folder] = nil
 	s, ok := scope{}, true
 	if folder != "" {
-		parent := f.scope(parentOf(folder))
+		parent := f.scope(relpath.Parent(folder))
 		if parent == nil {
 			return nil
 		}

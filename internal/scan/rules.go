@@ -9,6 +9,7 @@ import (
 	"cgb.invalid/cgb/internal/decode"
 	"cgb.invalid/cgb/internal/git"
 	"cgb.invalid/cgb/internal/ignore"
+	"cgb.invalid/cgb/internal/relpath"
 )
 
 var (
@@ -59,7 +60,12 @@ type placement struct {
 	prefix string // for one above, the way down to the root
 }
 
-func placeBelow(folder string) placement { return placement{cut: len(join(folder, ""))} }
+func placeBelow(folder string) placement {
+	if folder == "" {
+		return placement{}
+	}
+	return placement{cut: len(folder) + len("/")}
+}
 
 func (p placement) of(path string) string { return p.prefix + path[p.cut:] }
 
@@ -127,7 +133,7 @@ func (r *rules) rootScope() scope {
 	for name := range strings.SplitSeq(strings.TrimSuffix(prefix, "/"), "/") {
 		list := r.outsideList(filepath.Join(layout.Top, above, ".gitignore"), s.work.settings.IgnoreCase)
 		s.gitignores = s.gitignores.with(list, placeBelow(above))
-		if above = join(above, name); s.gitignores.match(above, true) == ignore.Ignored {
+		if above = relpath.Join(above, name); s.gitignores.match(above, true) == ignore.Ignored {
 			s.standing = ignored
 		}
 	}
@@ -243,12 +249,3 @@ func readList(dir, name string, foldCase bool) ignore.List {
 	text, _ := decode.Characters(raw)
 	return ignore.Parse(string(text), foldCase)
 }
-
-func join(folder, name string) string {
-	if folder == "" {
-		return name
-	}
-	return folder + "/" + name
-}
-
-func parentOf(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"cgb.invalid/cgb/internal/relpath"
 )
 
 // Options choose the files of a tree.
@@ -126,7 +128,7 @@ func (t *Tree) update(ctx context.Context, state *watchedState, events []string)
 	w := newWalker(state.rules, t.options)
 	w.watcher = t.watcher
 	paths := slices.DeleteFunc(events, func(event string) bool {
-		_, inTree := state.folders[parentOf(event)]
+		_, inTree := state.folders[relpath.Parent(event)]
 		return !inTree
 	})
 	for _, linked := range state.hardLinked {
@@ -181,7 +183,7 @@ func (w *walker) revisit(ctx context.Context, folders map[string]scope, paths []
 	var found Snapshot
 	w.group.Go(func() error {
 		for _, path := range paths {
-			s := folders[parentOf(path)]
+			s := folders[relpath.Parent(path)]
 			st, err := statusOf(filepath.Join(w.rules.root, path))
 			switch {
 			case isGone(err):

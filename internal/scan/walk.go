@@ -16,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
+
+	"cgb.invalid/cgb/internal/relpath"
 )
 
 // A walker reads folders in parallel and gathers what the rules keep.
@@ -51,7 +53,7 @@ func List(ctx context.Context, root string, o Options, enter func(folder string)
 	holdsFiles := map[string]bool{}
 	for _, f := range w.found.Files {
 		files = append(files, f.Path)
-		for folder := parentOf(f.Path); !holdsFiles[folder]; folder = parentOf(folder) {
+		for folder := relpath.Parent(f.Path); !holdsFiles[folder]; folder = relpath.Parent(folder) {
 			holdsFiles[folder] = true
 		}
 	}
@@ -142,7 +144,7 @@ func (w *walker) read(outer scope, folder string, found *Snapshot) (s scope, sub
 		return s, nil, nil
 	}
 	for _, entry := range entries {
-		path := join(folder, entry.Name())
+		path := relpath.Join(folder, entry.Name())
 		if entry.IsDir() {
 			subfolders = append(subfolders, path)
 		} else {

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"cgb.invalid/cgb/internal/relpath"
 )
 
 const watchMask = unix.IN_MODIFY | unix.IN_CLOSE_WRITE | unix.IN_ATTRIB | unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE |
@@ -123,7 +125,7 @@ func (w *watcher) drain() (paths []string, complete bool) {
 			case len(name) == 0:
 				paths = append(paths, folder)
 			default:
-				paths = append(paths, join(folder, string(name)))
+				paths = append(paths, relpath.Join(folder, string(name)))
 			}
 		}
 	}

@@ -147,3 +147,20 @@ func (n Node) HasError() bool {
 	}
 	return n.IsError()
 }
+
+// Map gives what read makes of each named child of n.
+func Map[T any](n Node, read func(Node) T) []T {
+	var results []T
+	for child := range n.NamedChildren() {
+		results = append(results, read(child))
+	}
+	return results
+}
+
+// Last reads each named child of n, and gives what read makes of the last.
+func Last[T any](n Node, read func(Node) T) (last T) {
+	for child := range n.NamedChildren() {
+		last = read(child)
+	}
+	return last
+}

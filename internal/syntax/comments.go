@@ -52,22 +52,6 @@ func (n Node) CommentAbove() (text string, start int) {
 	return n.tree.text[start:end], start
 }
 
-// CommentAfter returns the source of a comment that follows n on its last line, or "".
-// A comma or semicolon may come between.
-func (n Node) CommentAfter() string {
-	_, after := n.below()
-	for i := after; n.tree != nil && int(i) < len(n.tree.nodes); i++ {
-		next := Node{n.tree, i}
-		if next.Start() < n.End() || strings.Trim(n.tree.text[n.End():next.Start()], " \t,;") != "" {
-			break
-		}
-		if next.IsComment() {
-			return strings.TrimRight(next.Text(), "\n")
-		}
-	}
-	return ""
-}
-
 // commentBefore returns the comment that is the last thing before n, at whatever depth: grammars
 // often hang a comment on the end of the previous statement, or outside the block that n opens.
 func (n Node) commentBefore() Node {

@@ -139,7 +139,7 @@ func TestCommentAbove(t *testing.T) {
 	}
 }
 
-func TestCommentsAndCommentAfter(t *testing.T) {
+func TestComments(t *testing.T) {
 	tree := mustParse(t, "f([1, // one\n'// no'\n/* two */])")
 	var all []string
 	for comment := range tree.Comments() {
@@ -147,9 +147,6 @@ func TestCommentsAndCommentAfter(t *testing.T) {
 	}
 	if !slices.Equal(all, []string{"// one", "/* two */"}) {
 		t.Errorf("comments: %q", all)
-	}
-	if one, none := firstOfKind(tree, "number").CommentAfter(), firstOfKind(tree, "string").CommentAfter(); one != "// one" || none != "" {
-		t.Errorf("trailing comments: %q and %q", one, none)
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *parser) namespace() {
 		}
 	}
 	if p.accept("=") && len(names) == 1 {
-		target := p.wrap(opScope, p.qualifiedName(false).expr)
+		target := p.Unary(opScope, p.qualifiedName(false).expr)
 		p.SetValue(p.define(names[0].text, facts.Alias, 0), target)
 	}
 	if !p.is("{") {
@@ -123,7 +123,7 @@ func (p *parser) using(first int) {
 	switch name := p.qualifiedName(false); {
 	case name.expr == 0:
 	case isWhole:
-		p.SetValue(p.define(facts.Wildcard, facts.Alias, 0), p.wrap(opScope, name.expr))
+		p.SetValue(p.define(facts.Wildcard, facts.Alias, 0), p.Unary(opScope, name.expr))
 	case name.text != p.File().LastName(name.qualifier): // else it inherits constructors, as lookup does anyway
 		p.SetValue(p.define(name.text, facts.Alias, 0), name.expr)
 	}

@@ -123,7 +123,7 @@ func (p *parser) isConstruction(d *declarator) bool {
 func (p *parser) derive(typ facts.ExprID, steps []step) facts.ExprID {
 	for _, s := range slices.Backward(steps) {
 		if s.kind != functionStep {
-			typ = p.wrap(opPointer, typ)
+			typ = p.Unary(opPointer, typ)
 			continue
 		}
 		signature := p.DefineIn(p.Scope(), "", facts.Function, facts.Bodiless)

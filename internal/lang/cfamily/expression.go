@@ -79,7 +79,7 @@ func (p *parser) unary() facts.ExprID {
 	switch t.text {
 	case "*":
 		p.skip()
-		return p.wrap(opDeref, p.unary())
+		return p.Unary(opDeref, p.unary())
 	case "&":
 		p.skip()
 		// The address of what may be a function is left as that function.
@@ -88,7 +88,7 @@ func (p *parser) unary() facts.ExprID {
 		if !p.cpp || isName == p.pos && !p.IsLocal(p.at(p.pos-1).text) {
 			return x
 		}
-		return p.wrap(opAddress, x)
+		return p.Unary(opAddress, x)
 	case "-", "+", "~", "++", "--", "co_await", "co_yield", "throw":
 		p.skip()
 		return p.unary()
@@ -176,7 +176,7 @@ func (p *parser) allocation() facts.ExprID {
 			args = nil
 		}
 	}
-	return p.wrap(opAddress, p.callSite(p.New(name.expr, args...), name.token))
+	return p.Unary(opAddress, p.callSite(p.New(name.expr, args...), name.token))
 }
 
 // primary gives an operand, and the token of its name if it ends in one.
@@ -216,7 +216,7 @@ func (p *parser) constant() facts.ExprID {
 		if !p.cpp {
 			return 0
 		}
-		return p.wrap(opAddress, p.literal(characterType(t)))
+		return p.Unary(opAddress, p.literal(characterType(t)))
 	case t.class == character:
 		return p.literal(characterType(t))
 	case !strings.Contains(t.text, "."):

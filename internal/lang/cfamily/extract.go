@@ -157,11 +157,4 @@ func (p *parser) builtin(name string) facts.ExprID {
 	return id
 }
 
-func (p *parser) wrap(operator string, x facts.ExprID) facts.ExprID {
-	if x == 0 {
-		return 0
-	}
-	return p.Operator(operator, x)
-}
-
 func (p *parser) nameAt(t *token) facts.ExprID { return p.Name(t.text, int(t.start)) }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 )
 
 // directive is a preprocessor line. Its tokens are those after its name.
@@ -135,9 +136,7 @@ func (l *lexer) comment() {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || isDigit(c) || c == '$' || c >= 0x80
-}
+func isWordByte(c byte) bool { return ident.IsPart(c) || c == '$' }
 
 func (l *lexer) scan(c byte) class {
 	switch {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -46,7 +47,7 @@ func areKnown(s *resolve.Session, call resolve.Call) bool {
 	return true
 }
 
-var arithmeticWords = setOf("bool char short int long float double signed unsigned wchar_t char8_t char16_t char32_t")
+var arithmeticWords = ident.Set("bool char short int long float double signed unsigned wchar_t char8_t char16_t char32_t")
 
 func isArithmetic(v resolve.Value) bool {
 	if v.Marks > 0 || v.Kind != resolve.External {

@@ -21,7 +21,7 @@ func (p *parser) postfix(x facts.ExprID, bare *token) facts.ExprID {
 			x, name = p.member(x)
 		case "[":
 			p.arguments()
-			x = p.wrap(opIndex, x)
+			x = p.Unary(opIndex, x)
 		case "++", "--", "...":
 			p.skip()
 		default:
@@ -38,7 +38,7 @@ func (p *parser) mention(x facts.ExprID, name *token) {
 
 func (p *parser) member(x facts.ExprID) (facts.ExprID, *token) {
 	if p.is("->") && p.cpp {
-		x = p.wrap(opArrow, x)
+		x = p.Unary(opArrow, x)
 	}
 	p.skip()
 	p.accept("template")

@@ -122,7 +122,7 @@ func (p *parser) typeOf(keyword *token) (typ facts.ExprID) {
 		if keyword.text == "_Atomic" || p.peek().startsType() {
 			typ = p.typeName()
 		} else {
-			typ = p.wrap(opTypeOf, p.expression())
+			typ = p.Unary(opTypeOf, p.expression())
 		}
 	})
 	return typ

@@ -5,18 +5,11 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-var standardHeaders = setOf(`assert complex ctype dirent dlfcn endian errno fcntl fenv float getopt glob inttypes io limits locale
+var standardHeaders = ident.Set(`assert complex ctype dirent dlfcn endian errno fcntl fenv float getopt glob inttypes io limits locale
 	malloc math memory netdb poll process pthread regex sched search semaphore setjmp signal stdarg stdatomic stdbool stddef stdint stdio
 	stdlib string strings syslog termios threads time unistd wchar wctype windows`)
 
@@ -24,7 +17,7 @@ func isStandardHeader(file string) bool { return standardHeaders[strings.TrimSuf
 
 // standardFunctions belong to the C library unless an included header declares them. Shims, mocks
 // and other programs in a repository often define them too.
-var standardFunctions = setOf(`abort abs accept access assert atexit atoi atol bind bsearch calloc close connect exit fclose fflush fgets
+var standardFunctions = ident.Set(`abort abs accept access assert atexit atoi atol bind bsearch calloc close connect exit fclose fflush fgets
 	fopen fork fprintf fputc fputs fread free fseek fstat ftell fwrite getc getchar getenv getopt getpid gettimeofday ioctl isalnum isalpha
 	isdigit isspace kill listen log lseek malloc memchr memcmp memcpy memmove memset mkdir mmap munmap offsetof open perror pipe poll pow
 	printf putc putchar puts qsort raise rand read realloc recv remove rename select send signal sleep snprintf socket sprintf sqrt sscanf

@@ -67,7 +67,7 @@ func (p *parser) initializer(def facts.DefID, specs specifiers, d declarator) fa
 			p.assignment()
 			return 0
 		}
-		return p.wrap(opEach, p.expression())
+		return p.Unary(opEach, p.expression())
 	}
 	assigned := p.accept("=")
 	var args []facts.ExprID
@@ -108,7 +108,7 @@ func (p *parser) structuredBinding() bool {
 	p.skip()
 	whole := p.assignment()
 	if isLoop {
-		whole = p.wrap(opEach, whole)
+		whole = p.Unary(opEach, whole)
 	}
 	for i, name := range p.macroArguments(open) {
 		if len(name) == 1 {

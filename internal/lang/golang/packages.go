@@ -8,6 +8,7 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/relpath"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -164,17 +165,17 @@ func packageDir(s *resolve.Session, from *resolve.Unit, specifier string) (strin
 	if own == "std" || own == "cmd" {
 		own = ""
 	}
-	if rest, ok := cutFolders(specifier, own); ok && exists(join(manifest.Dir, rest)) {
-		return join(manifest.Dir, rest), true
+	if rest, ok := cutFolders(specifier, own); ok && exists(relpath.Join(manifest.Dir, rest)) {
+		return relpath.Join(manifest.Dir, rest), true
 	}
 	for prefix := specifier; prefix != "." && prefix != "/"; prefix = path.Dir(prefix) {
 		for _, other := range s.Find(moduleKey(prefix)) {
-			if dir := join(other.Unit.Dir, specifier[min(len(prefix)+1, len(specifier)):]); exists(dir) {
+			if dir := relpath.Join(other.Unit.Dir, specifier[min(len(prefix)+1, len(specifier)):]); exists(dir) {
 				return dir, true
 			}
 		}
 	}
-	vendored := join(manifest.Dir, "vendor/"+specifier)
+	vendored := relpath.Join(manifest.Dir, "vendor/"+specifier)
 	return vendored, exists(vendored)
 }
 
@@ -194,10 +195,10 @@ func packageDirWithoutManifest(s *resolve.Session, specifier string) (string, bo
 
 func nearestManifest(s *resolve.Session, dir string) *resolve.Unit {
 	for {
-		if manifest := s.Unit(join(dir, "go.mod")); manifest != nil || dir == "" {
+		if manifest := s.Unit(relpath.Join(dir, "go.mod")); manifest != nil || dir == "" {
 			return manifest
 		}
-		dir = dir[:max(0, strings.LastIndexByte(dir, '/'))]
+		dir = relpath.Parent(dir)
 	}
 }
 
@@ -207,13 +208,6 @@ func cutFolders(full, prefix string) (string, bool) {
 	}
 	rest, ok := strings.CutPrefix(full+"/", prefix+"/")
 	return strings.TrimSuffix(rest, "/"), ok
-}
-
-func join(dir, rest string) string {
-	if dir == "" || rest == "" {
-		return dir + rest
-	}
-	return dir + "/" + rest
 }
 
 func (rules) ModuleMember(s *resolve.Session, module resolve.Value, name string, want resolve.Want) resolve.Value {

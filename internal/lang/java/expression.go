@@ -53,7 +53,7 @@ func (x *extractor) expr(n syntax.Node) facts.ExprID {
 		return x.children(n)
 	case "assignment_expression":
 		target := x.expr(n.Field("left"))
-		x.withContext(x.expr(n.Field("right")), target)
+		x.Expect(x.expr(n.Field("right")), target)
 		return target
 	case "ternary_expression":
 		x.expr(n.Field("condition"))
@@ -120,14 +120,8 @@ func (x *extractor) binary(n syntax.Node) facts.ExprID {
 // expecting lowers a value that is to have a declared type, which a lambda's parameters take theirs from.
 func (x *extractor) expecting(typ facts.ExprID, n syntax.Node) facts.ExprID {
 	value := x.expr(n)
-	x.withContext(value, x.Instance(typ))
+	x.Expect(value, x.Instance(typ))
 	return value
-}
-
-func (x *extractor) withContext(value, context facts.ExprID) {
-	if lambda, ok := x.File().Lambda(value); ok {
-		x.SetContext(lambda, context)
-	}
 }
 
 // owner lowers what stands before a dot. A bare name there may also be a type.
@@ -146,13 +140,7 @@ func (x *extractor) fieldAccess(n syntax.Node) facts.ExprID {
 	return x.AddSite(facts.ReferenceSite, x.Member(object, field.Text()), field.Start())
 }
 
-func (x *extractor) arguments(list syntax.Node) []facts.ExprID {
-	var args []facts.ExprID
-	for arg := range list.NamedChildren() {
-		args = append(args, x.expr(arg))
-	}
-	return args
-}
+func (x *extractor) arguments(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.expr) }
 
 func (x *extractor) invocation(n syntax.Node) facts.ExprID {
 	name := n.Field("name")

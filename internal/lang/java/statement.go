@@ -5,12 +5,7 @@ import (
 	"cgb.invalid/cgb/internal/syntax"
 )
 
-func (x *extractor) children(n syntax.Node) (last facts.ExprID) {
-	for child := range n.NamedChildren() {
-		last = x.expr(child)
-	}
-	return last
-}
+func (x *extractor) children(n syntax.Node) facts.ExprID { return syntax.Last(n, x.expr) }
 
 // statement takes any node that is no expression.
 func (x *extractor) statement(n syntax.Node) {

@@ -53,13 +53,7 @@ func (x *extractor) typeAs(site facts.SiteKind, n syntax.Node) facts.ExprID {
 	return 0
 }
 
-func (x *extractor) typeArguments(list syntax.Node) []facts.ExprID {
-	var args []facts.ExprID
-	for arg := range list.NamedChildren() {
-		args = append(args, x.typ(arg))
-	}
-	return args
-}
+func (x *extractor) typeArguments(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.typ) }
 
 func (x *extractor) withDimensions(typ facts.ExprID, dimensions syntax.Node) facts.ExprID {
 	for range strings.Count(dimensions.Text(), "[") {

@@ -48,12 +48,7 @@ func (x *extractor) receiverType(n, parameters syntax.Node) facts.ExprID {
 	return typ
 }
 
-func (x *extractor) types(list syntax.Node) (types []facts.ExprID) {
-	for arg := range list.NamedChildren() {
-		types = append(types, x.typ(arg))
-	}
-	return types
-}
+func (x *extractor) types(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.typ) }
 
 var literalTypes = map[string]string{
 	"string_literal": "String", "integer_literal": "Int", "long_literal": "Long", "real_literal": "Double",

@@ -8,6 +8,7 @@ import (
 	grammars "github.com/smacker/go-tree-sitter/kotlin"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/lang/spec"
 	"cgb.invalid/cgb/internal/syntax"
@@ -62,7 +63,7 @@ func maskLeadingE(text []byte) {
 			continue
 		}
 		end := i
-		for end < len(text) && scoped.IsWordByte(text[end]) {
+		for end < len(text) && ident.IsPart(text[end]) {
 			end++
 		}
 		if word := string(text[i:end]); word != "else" && word != "enum" && word != "expect" && word != "external" {

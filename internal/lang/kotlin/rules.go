@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -19,7 +20,7 @@ var profile = scoped.Profile{
 		Guesses: true, Constructor: constructorName,
 	},
 	Strict: true, Invoke: "invoke",
-	Builtins: scoped.Words(`add addAll and append arrayOf assert associate associateBy buildList buildMap buildString check clear
+	Builtins: ident.Set(`add addAll and append arrayOf assert associate associateBy buildList buildMap buildString check clear
 		close compareTo contains containsKey copy count distinct drop emptyList emptyMap emptySet endsWith equals error fold format get
 		getOrElse getOrPut getValue groupBy hasNext hashCode indexOf invoke isBlank isEmpty isNotBlank isNotEmpty isNullOrEmpty join
 		lowercase mapOf max min minus mutableMapOf not or orEmpty plus print println put putAll read remove repeat replace require

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"cgb.invalid/cgb/internal/facts"
-	"cgb.invalid/cgb/internal/lang/scoped"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -108,7 +108,7 @@ func (x *extractor) path(n syntax.Node) (facts.ExprID, syntax.Node) {
 	return x.visit(n), n
 }
 
-var testVerbs = scoped.Words("it test")
+var testVerbs = ident.Set("it test")
 
 func (x *extractor) call(n syntax.Node) facts.ExprID {
 	function, list := n.Field("name"), n.Field("arguments")

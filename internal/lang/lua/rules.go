@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -15,7 +16,7 @@ type rules struct{ scoped.Rules }
 
 var profile = scoped.Profile{
 	Engine:   resolve.Traits{Family: "lua", Guesses: true},
-	Builtins: scoped.Words("byte close find flush format gmatch gsub len lines lower match read rep reverse seek sub upper write"),
+	Builtins: ident.Set("byte close find flush format gmatch gsub len lines lower match read rep reverse seek sub upper write"),
 }
 
 // sourceFolders are those that are usually on the search path.

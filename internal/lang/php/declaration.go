@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -87,8 +88,8 @@ func (x *extractor) useTraits(n syntax.Node) {
 
 var (
 	// interfaceHooks are the methods through which the language's own interfaces work.
-	interfaceHooks = scoped.Words("offsetExists offsetGet offsetSet offsetUnset getIterator jsonSerialize")
-	testHooks      = scoped.Words("setUp tearDown setUpBeforeClass tearDownAfterClass")
+	interfaceHooks = ident.Set("offsetExists offsetGet offsetSet offsetUnset getIterator jsonSerialize")
+	testHooks      = ident.Set("setUp tearDown setUpBeforeClass tearDownAfterClass")
 )
 
 func (x *extractor) function(n syntax.Node) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -80,7 +81,7 @@ func (x *extractor) absolute(full string) facts.ExprID {
 	return x.Member(x.Module(full[:max(dot, 0)]), full[dot+1:])
 }
 
-var primitives = scoped.Words(`array bool boolean callable double false float int integer iterable list mixed never null
+var primitives = ident.Set(`array bool boolean callable double false float int integer iterable list mixed never null
 	object resource string true void`)
 
 // className applies the file's namespace and uses to a class as it is written.
@@ -167,7 +168,7 @@ func (x *extractor) documented(written string) facts.ExprID {
 	var choices []facts.ExprID
 	for choice := range strings.FieldsFuncSeq(plain.String(), func(c rune) bool { return c == '|' || c == '&' }) {
 		// By convention TValue is a template parameter, which may be any class.
-		isTemplate := choice[0] == 'T' && (len(choice) == 1 || scoped.IsCapitalized(choice[1:]) && x.uses[choice] == "")
+		isTemplate := choice[0] == 'T' && (len(choice) == 1 || ident.IsCapitalized(choice[1:]) && x.uses[choice] == "")
 		if !isTemplate && !strings.ContainsAny(choice, `[-:'"`) {
 			choices = append(choices, x.className(choice))
 		}

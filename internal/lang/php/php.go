@@ -7,6 +7,7 @@ import (
 	grammars "github.com/smacker/go-tree-sitter/php"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/lang/spec"
 	"cgb.invalid/cgb/internal/resolve"
@@ -52,7 +53,7 @@ type rules struct{ scoped.Rules }
 var profile = scoped.Profile{
 	Engine: resolve.Traits{Family: "php", AbsoluteNamespaces: true, Guesses: true, Constructor: "__construct"},
 	Invoke: "__invoke",
-	Builtins: scoped.Words(`add bindParam bindTo bindValue call count current diff execute fetch fetchAll format getArguments
+	Builtins: ident.Set(`add bindParam bindTo bindValue call count current diff execute fetch fetchAll format getArguments
 		getAttributes getCode getConstructor getFile getFilename getIterator getLine getMessage getMethod getMethods getName
 		getParameters getPathname getPrevious getProperties getProperty getRealPath getTimestamp getTimezone getTrace getType
 		getValue invoke key modify newInstance next prepare query rewind setTimezone setValue valid`),

@@ -28,12 +28,7 @@ func nameOffset(n syntax.Node) int {
 	return n.Start()
 }
 
-func (x *extractor) children(n syntax.Node) (last facts.ExprID) {
-	for child := range n.NamedChildren() {
-		last = x.expr(child)
-	}
-	return last
-}
+func (x *extractor) children(n syntax.Node) facts.ExprID { return syntax.Last(n, x.expr) }
 
 // parts lowers all children, and gives the first few.
 func (x *extractor) parts(n syntax.Node, limit int) []facts.ExprID {

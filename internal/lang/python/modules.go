@@ -8,6 +8,7 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/relpath"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -27,28 +28,21 @@ func (rules) Publish(u *resolve.Unit, publish func(resolve.Key, facts.DefID)) an
 	return nil
 }
 
-func join(dir, rest string) string {
-	if dir == "" || rest == "" {
-		return dir + rest
-	}
-	return dir + "/" + rest
-}
-
-func parent(dir string) string { return dir[:max(0, strings.LastIndexByte(dir, '/'))] }
-
 // ancestors yields a folder and those above it, ending in the root.
 func ancestors(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for yield(dir) && dir != "" {
-			dir = parent(dir)
+			dir = relpath.Parent(dir)
 		}
 	}
 }
 
-func isPackage(s *resolve.Session, dir string) bool { return s.Unit(join(dir, initFile)) != nil }
+func isPackage(s *resolve.Session, dir string) bool {
+	return s.Unit(relpath.Join(dir, initFile)) != nil
+}
 
 func moduleFile(s *resolve.Session, stem string) resolve.Value {
-	for _, file := range [...]string{join(stem, initFile), stem + ".py", stem + ".pyi"} {
+	for _, file := range [...]string{relpath.Join(stem, initFile), stem + ".py", stem + ".pyi"} {
 		if u := s.Unit(file); u != nil {
 			return resolve.Value{Kind: resolve.Module, Name: stem, Def: u.Ref(0)}
 		}
@@ -69,7 +63,7 @@ func parentPackage(s *resolve.Session, module resolve.Value) resolve.Value {
 	case resolve.External:
 		module.Name = module.Name[:max(0, strings.LastIndexByte(module.Name, '.'))]
 	case resolve.Module:
-		dir := parent(module.Name)
+		dir := relpath.Parent(module.Name)
 		if module = moduleFile(s, dir); !module.Known() {
 			return resolve.Value{Kind: resolve.Module, Name: dir}
 		}
@@ -83,9 +77,9 @@ func (rules) Import(s *resolve.Session, from *resolve.Unit, specifier string) re
 	if dots := len(specifier) - len(dotted); dots > 0 {
 		dir := from.Dir
 		for range dots - 1 {
-			dir = parent(dir)
+			dir = relpath.Parent(dir)
 		}
-		return moduleAt(s, join(dir, relative))
+		return moduleAt(s, relpath.Join(dir, relative))
 	}
 	if !from.IsLibrary() {
 		if module := absoluteImport(s, from, relative); module.Known() {
@@ -101,13 +95,13 @@ func absoluteImport(s *resolve.Session, from *resolve.Unit, relative string) res
 	var roots []string
 	for dir := range ancestors(from.Dir) {
 		if !isPackage(s, dir) {
-			roots = append(roots, dir, join(dir, "src"))
+			roots = append(roots, dir, relpath.Join(dir, "src"))
 		}
 	}
 	top, rest, _ := strings.Cut(relative, "/")
 	var elsewhere []string
 	for _, init := range s.Find(packageKey(top)) {
-		if root := parent(init.Unit.Dir); !isPackage(s, root) && (!init.Unit.Test || from.Test) {
+		if root := relpath.Parent(init.Unit.Dir); !isPackage(s, root) && (!init.Unit.Test || from.Test) {
 			elsewhere = append(elsewhere, root)
 		}
 	}
@@ -116,7 +110,7 @@ func absoluteImport(s *resolve.Session, from *resolve.Unit, relative string) res
 	}
 	for _, find := range [...]func(*resolve.Session, string) resolve.Value{moduleFile, moduleAt} {
 		for _, root := range roots {
-			if module := find(s, join(root, relative)); module.Known() {
+			if module := find(s, relpath.Join(root, relative)); module.Known() {
 				return module
 			}
 		}
@@ -135,7 +129,7 @@ func (r rules) ModuleMember(s *resolve.Session, module resolve.Value, name strin
 	if own.Known() || module.Def.Valid() && path.Base(module.Def.Unit.Path) != initFile {
 		return own
 	}
-	if submodule := moduleAt(s, join(module.Name, name)); submodule.Known() {
+	if submodule := moduleAt(s, relpath.Join(module.Name, name)); submodule.Known() {
 		return submodule.Because(linked.ByImport)
 	}
 	return own
@@ -145,7 +139,7 @@ func (r rules) ModuleMember(s *resolve.Session, module resolve.Value, name strin
 func (rules) ModuleFiles(_ *resolve.Session, imported resolve.Value) []string {
 	var files []string
 	for i, module := range append([]resolve.Value{imported}, imported.Args...) {
-		isSubmodule := i <= 1 || parent(module.Name) == imported.Args[0].Name
+		isSubmodule := i <= 1 || relpath.Parent(module.Name) == imported.Args[0].Name
 		if module.Kind == resolve.Module && module.Def.Valid() && isSubmodule && !slices.Contains(files, module.Def.Unit.Path) {
 			files = append(files, module.Def.Unit.Path)
 		}

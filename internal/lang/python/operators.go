@@ -2,6 +2,7 @@ package python
 
 import (
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/relpath"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -124,7 +125,7 @@ func subscript(s *resolve.Session, u *resolve.Unit, subject facts.ExprID, args [
 func fixture(s *resolve.Session, u *resolve.Unit, name string) resolve.Value {
 	files := []*resolve.Unit{u}
 	for dir := range ancestors(u.Dir) {
-		files = append(files, s.Unit(join(dir, "conftest.py")))
+		files = append(files, s.Unit(relpath.Join(dir, "conftest.py")))
 	}
 	for _, file := range files {
 		if file == nil {

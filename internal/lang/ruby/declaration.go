@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -77,7 +78,7 @@ func (x *extractor) singletonClass(n syntax.Node) {
 	x.context = outer
 }
 
-var hooks = scoped.Words(`method_missing respond_to_missing? to_s to_str to_a to_ary to_h to_hash to_proc inspect hash eql? each
+var hooks = ident.Set(`method_missing respond_to_missing? to_s to_str to_a to_ary to_h to_hash to_proc inspect hash eql? each
 	coerce initialize_copy included extended inherited prepended const_missing method_added`)
 
 func (x *extractor) methodDefinition(n syntax.Node) {

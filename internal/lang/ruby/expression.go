@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -99,9 +100,9 @@ func (x *extractor) block(n syntax.Node) {
 }
 
 var (
-	testVerbs = scoped.Words("it test specify scenario should")
+	testVerbs = ident.Set("it test specify scenario should")
 	// Their symbol argument is the name of a method.
-	senders = scoped.Words("send __send__ public_send method instance_method respond_to?")
+	senders = ident.Set("send __send__ public_send method instance_method respond_to?")
 )
 
 func (x *extractor) call(n syntax.Node) facts.ExprID {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -21,7 +22,7 @@ const staticPrefix = "."
 
 var profile = scoped.Profile{
 	Engine: resolve.Traits{Family: "ruby", AbsoluteNamespaces: true, Guesses: true, Constructor: "initialize"},
-	Builtins: scoped.Words(`abort all? any? at_exit block_given? bytesize call caller catch chomp class_eval clear clone close collect
+	Builtins: ident.Set(`abort all? any? at_exit block_given? bytesize call caller catch chomp class_eval clear clone close collect
 		compact concat count define_method delete detect dig downcase dup each each_key each_line each_pair each_value each_with_index
 		each_with_object empty? end_with? eql? eval exit extend fail fetch filter find first flat_map flatten format freeze frozen?
 		group_by gsub has_key? hash include include? index inject inspect instance_eval instance_exec instance_variable_get
@@ -151,7 +152,7 @@ func (r rules) inheritedConstant(s *resolve.Session, class resolve.Ref, name str
 
 // Within finds a constant in the classes around, and then in the ancestors of the innermost.
 func (r rules) Within(s *resolve.Session, owner resolve.Ref, name string, want resolve.Want) resolve.Value {
-	if !isClass(owner) || !scoped.IsCapitalized(name) {
+	if !isClass(owner) || !ident.IsCapitalized(name) {
 		return resolve.Value{}
 	}
 	for around := owner; around.ID != 0; around = around.Owner() {
@@ -171,7 +172,7 @@ func (r rules) Global(s *resolve.Session, _ *resolve.Unit, name string, want res
 
 func (r rules) ModuleMember(s *resolve.Session, module resolve.Value, name string, want resolve.Want) resolve.Value {
 	v := r.constant(s, module.Name, name, want).Because(linked.ByNamespace)
-	if !v.Found() && (scoped.IsCapitalized(name) || module.Name != "") {
+	if !v.Found() && (ident.IsCapitalized(name) || module.Name != "") {
 		return resolve.Value{Kind: resolve.External, Name: scoped.Join(module.Name, name)}
 	}
 	return v
@@ -181,7 +182,7 @@ func (r rules) Member(s *resolve.Session, receiver resolve.Value, name string, w
 	if receiver.Kind != resolve.Type {
 		return r.Defaults.Member(s, receiver, name, want)
 	}
-	if scoped.IsCapitalized(name) {
+	if ident.IsCapitalized(name) {
 		if v := r.constant(s, pathOf(receiver.Def), name, want); v.Found() {
 			return v.Because(linked.ByNamespace)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
@@ -167,7 +168,7 @@ func externalResult(s *resolve.Session, callee resolve.Value, call resolve.Call)
 	owner, name := callee, typeName(callee)
 	owner.Name = strings.TrimSuffix(callee.Name, "."+name)
 	isConstructor := name == "new" || name == "default" || name == "from" || name == "with_capacity"
-	if isConstructor && isCapitalized(typeName(owner)) {
+	if isConstructor && ident.IsCapitalized(typeName(owner)) {
 		if len(call.Args) == 1 && holdsOurs(s.Arg(call, 0)) {
 			owner.Args = []resolve.Value{s.Arg(call, 0)}
 		}

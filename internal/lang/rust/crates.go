@@ -3,8 +3,8 @@ package rust
 import (
 	"cmp"
 	"path"
-	"strings"
 
+	"cgb.invalid/cgb/internal/relpath"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -16,7 +16,7 @@ func crateKey(name string) resolve.Key { return resolve.KeyOf("rust crate", name
 // manifestOf gives the nearest manifest that declares a package, or nil.
 func manifestOf(s *resolve.Session, u *resolve.Unit) *resolve.Unit {
 	return resolve.Remember(s, resolve.KeyOf("manifest", u.Dir), func() *resolve.Unit {
-		for dir := u.Dir; ; dir = dir[:max(0, strings.LastIndexByte(dir, '/'))] {
+		for dir := u.Dir; ; dir = relpath.Parent(dir) {
 			if manifest := s.Unit(path.Join(dir, manifestName)); manifest != nil && manifest.Setting(packageSetting) != "" {
 				return manifest
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -37,9 +38,9 @@ func (x *extractor) expression(n syntax.Node) facts.ExprID {
 	case "index_expression":
 		return x.Operator(opIndex, x.node(n.FirstNamed()), x.node(n.NamedChild(1)))
 	case "try_expression":
-		return x.apply(opTry, x.statements(n))
+		return x.Unary(opTry, x.statements(n))
 	case "await_expression":
-		return x.apply(opAwait, x.statements(n))
+		return x.Unary(opAwait, x.statements(n))
 	case "async_block":
 		return x.wrap("Async", x.statements(n))
 	case "type_cast_expression":
@@ -70,7 +71,7 @@ func (x *extractor) control(n syntax.Node) facts.ExprID {
 	case "let_condition":
 		x.bind(n.Field("pattern"), x.node(n.Field("value")), n.End())
 	case "for_expression":
-		items := x.apply(opItem, x.node(n.Field("value")))
+		items := x.Unary(opItem, x.node(n.Field("value")))
 		x.Open(0)
 		x.bind(n.Field("pattern"), items, n.Field("value").End())
 		x.node(n.Field("body"))
@@ -155,7 +156,7 @@ func (x *extractor) callee(n syntax.Node) facts.ExprID {
 		receiver, field := x.node(n.Field("value")), n.Field("field")
 		return x.Member(receiver, x.spelling(field))
 	}
-	return x.apply(opValue, x.node(n))
+	return x.Unary(opValue, x.node(n))
 }
 
 func (x *extractor) call(n syntax.Node) facts.ExprID {
@@ -193,8 +194,8 @@ func (x *extractor) structLiteral(n syntax.Node) facts.ExprID {
 
 // store records a value that is put into a field or global, which matters if it is a function.
 func (x *extractor) store(target, value facts.ExprID) {
-	x.expect(value, target)
-	if !isCapitalized(x.File().LastName(value)) {
+	x.Expect(value, target)
+	if !ident.IsCapitalized(x.File().LastName(value)) {
 		x.AddStore(target, value)
 	}
 }
@@ -254,9 +255,9 @@ func (x *extractor) unary(n syntax.Node) facts.ExprID {
 	case !n.FirstChild().IsToken("*"):
 		return x.node(operand)
 	case operand.Kind() == "unary_expression" && operand.FirstChild().IsToken("*"):
-		return x.apply(opDeref2, x.node(operand.FirstNamed()))
+		return x.Unary(opDeref2, x.node(operand.FirstNamed()))
 	}
-	return x.apply(opDeref, x.node(operand))
+	return x.Unary(opDeref, x.node(operand))
 }
 
 var operatorMethods = map[string]string{

@@ -140,18 +140,8 @@ func (x *extractor) source(n syntax.Node) string {
 	return string(x.text[n.Start():n.End()])
 }
 
-func isCapitalized(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
-
 func (x *extractor) builtin(name string) facts.ExprID { return x.Operator(opBuiltin, x.Name(name, 0)) }
 
 func (x *extractor) wrap(stub string, values ...facts.ExprID) facts.ExprID {
 	return x.Operator(opWrap, append([]facts.ExprID{x.Name(stub, 0)}, values...)...)
-}
-
-// apply is an operator on one operand, of which nothing is known if nothing is of the operand.
-func (x *extractor) apply(operator string, operand facts.ExprID) facts.ExprID {
-	if operand == 0 {
-		return 0
-	}
-	return x.Operator(operator, operand)
 }

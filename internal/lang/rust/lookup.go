@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
@@ -72,7 +73,7 @@ func (rules) Within(s *resolve.Session, owner resolve.Ref, name string, want res
 
 func beyondModule(s *resolve.Session, module resolve.Ref, name string, want resolve.Want) resolve.Value {
 	// Crates come before globs, whose own paths may start with one.
-	if want == resolve.WantType && !isCapitalized(name) && !module.InLibrary() {
+	if want == resolve.WantType && !ident.IsCapitalized(name) && !module.InLibrary() {
 		if crate := crateNamed(s, module.Unit, name); crate.Known() {
 			return crate
 		}
@@ -85,7 +86,7 @@ func beyondModule(s *resolve.Session, module resolve.Ref, name string, want reso
 
 // Global takes a name that is defined nowhere for one from a library that is imported whole.
 func (rules) Global(s *resolve.Session, u *resolve.Unit, name string, want resolve.Want) resolve.Value {
-	if v := beyondModule(s, u.Ref(0), name, want); v.Found() || want == resolve.WantType && !isCapitalized(name) {
+	if v := beyondModule(s, u.Ref(0), name, want); v.Found() || want == resolve.WantType && !ident.IsCapitalized(name) {
 		return v
 	}
 	for _, id := range s.Named(u.Ref(0), facts.Wildcard) {
@@ -101,7 +102,7 @@ func (rules) Global(s *resolve.Session, u *resolve.Unit, name string, want resol
 func pathStart(s *resolve.Session, u *resolve.Unit, id facts.ExprID) resolve.Value {
 	v := s.Eval(u, id, resolve.WantType)
 	name := u.Names[u.Exprs[id].Name()]
-	if v.Known() || u.Exprs[id].Op != facts.OpName || isCapitalized(name) || strings.HasPrefix(name, "$") ||
+	if v.Known() || u.Exprs[id].Op != facts.OpName || ident.IsCapitalized(name) || strings.HasPrefix(name, "$") ||
 		v.Holder.Kind() == facts.Namespace || u.IsLibrary() {
 		return v
 	}

@@ -41,7 +41,7 @@ func (x *extractor) macroCall(n syntax.Node) facts.ExprID {
 	case "dbg", "pin":
 		return first
 	case "try", "ready":
-		return x.apply(opTry, first)
+		return x.Unary(opTry, first)
 	}
 	return 0
 }

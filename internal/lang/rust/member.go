@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/resolve"
 )
 
@@ -39,7 +40,7 @@ func (r rules) Member(s *resolve.Session, receiver resolve.Value, name string, w
 func externalMember(s *resolve.Session, parent resolve.Value, name string, want resolve.Want) resolve.Value {
 	crate, _, _ := strings.Cut(parent.Name, ".")
 	parent.Marks = 0
-	if isCapitalized(typeName(parent)) {
+	if ident.IsCapitalized(typeName(parent)) {
 		if v := itemOn(s, parent, query{name: name, want: want}); v.Found() {
 			return v
 		}
@@ -51,7 +52,7 @@ func externalMember(s *resolve.Session, parent resolve.Value, name string, want 
 			return v
 		}
 		// A library's Result is an alias of the standard one.
-		if v := s.Builtin(name, want); v.Found() && (crate == standardCrate && isCapitalized(name) || name == "Result") {
+		if v := s.Builtin(name, want); v.Found() && (crate == standardCrate && ident.IsCapitalized(name) || name == "Result") {
 			return v
 		}
 	}

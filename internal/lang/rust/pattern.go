@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -19,7 +20,7 @@ func (x *extractor) let(n syntax.Node) {
 	declared, value := x.typ(n.Field("type")), x.node(initial)
 	x.node(n.Field("alternative"))
 	if declared != 0 {
-		x.expect(value, x.Instance(declared))
+		x.Expect(value, x.Instance(declared))
 	}
 	if pattern.Kind() != "identifier" {
 		x.bind(pattern, x.either(x.Instance(declared), value), n.End())
@@ -75,18 +76,11 @@ func (x *extractor) learnFromCall(callee syntax.Node, args []facts.ExprID) {
 	}
 }
 
-// expect tells a closure the type that it is used as.
-func (x *extractor) expect(value, expected facts.ExprID) {
-	if closure, ok := x.File().Lambda(value); ok {
-		x.SetContext(closure, expected)
-	}
-}
-
 // bind defines the names of a pattern as parts of value, visible from an offset on.
 func (x *extractor) bind(n syntax.Node, value facts.ExprID, from int) {
 	switch n.Kind() {
 	case "identifier", "shorthand_field_identifier":
-		if isCapitalized(n.Text()) {
+		if ident.IsCapitalized(n.Text()) {
 			x.node(n)
 		} else {
 			x.SetValue(x.local(n, facts.Variable, from), value)
@@ -115,7 +109,7 @@ func (x *extractor) bind(n syntax.Node, value facts.ExprID, from int) {
 			if element.LastNamed().Kind() == "remaining_field_pattern" && element.Kind() == "captured_pattern" {
 				x.bind(element, value, from)
 			} else {
-				x.bind(element, x.apply(opItem, value), from)
+				x.bind(element, x.Unary(opItem, value), from)
 			}
 		}
 	case "captured_pattern", "or_pattern", "ref_pattern", "mut_pattern", "reference_pattern", "range_pattern":

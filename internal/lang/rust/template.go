@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -178,7 +179,7 @@ func (x *extractor) instantiate(macro string, call, tokens syntax.Node) {
 }
 
 func (x *extractor) pass(variable *metavariable, name syntax.Node) {
-	isType := name.Kind() == "primitive_type" || name.Kind() == "identifier" && isCapitalized(name.Text())
+	isType := name.Kind() == "primitive_type" || name.Kind() == "identifier" && ident.IsCapitalized(name.Text())
 	if isType && len(variable.given) < maxGiven {
 		variable.given = append(variable.given, x.bareType(name))
 		x.SetValue(variable.def, x.Union(variable.given...))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -106,10 +107,10 @@ func (x *extractor) path(n syntax.Node) facts.ExprID {
 	if associated, ok := x.associated[name]; ok && prefix.Text() == "Self" {
 		return x.Ref(associated)
 	}
-	if isCapitalized(lastSegment(prefix).Text()) {
-		return x.Member(x.apply(opPath, x.typ(prefix)), name)
+	if ident.IsCapitalized(lastSegment(prefix).Text()) {
+		return x.Member(x.Unary(opPath, x.typ(prefix)), name)
 	}
-	return x.Member(x.apply(opPath, x.bareType(prefix)), name)
+	return x.Member(x.Unary(opPath, x.bareType(prefix)), name)
 }
 
 func (x *extractor) withTypeArguments(generic facts.ExprID, n syntax.Node) facts.ExprID {

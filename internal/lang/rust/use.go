@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -35,9 +36,9 @@ func (x *extractor) use(n syntax.Node) {
 	var targets []facts.ExprID
 	for i, leaf := range leaves {
 		value := x.usePath(leaf.path, n.Start())
-		targets = append(targets, x.apply(opPath, value))
+		targets = append(targets, x.Unary(opPath, value))
 		if leaf.name == facts.Wildcard {
-			value = x.apply(opGlob, value)
+			value = x.Unary(opGlob, value)
 		}
 		x.SetValue(x.Define(leaf.name, facts.Alias, flags), value)
 		// Neighbours that come from one module are one import.
@@ -46,7 +47,7 @@ func (x *extractor) use(n syntax.Node) {
 		if i+1 < len(leaves) && slices.Equal(from, leaves[i+1].source()) {
 			continue
 		}
-		module := x.Tuple(append(targets, x.apply(opPath, x.usePath(from, n.Start())))...)
+		module := x.Tuple(append(targets, x.Unary(opPath, x.usePath(from, n.Start())))...)
 		x.AddImport(kind, strings.Join(from, "::"), names, module, n.Start())
 		names, targets = nil, nil
 	}
@@ -110,7 +111,7 @@ func (x *extractor) usePath(path []string, at int) facts.ExprID {
 	var expr facts.ExprID
 	for i, segment := range path {
 		switch {
-		case i == 0 && len(path) == 1 && !isCapitalized(segment):
+		case i == 0 && len(path) == 1 && !ident.IsCapitalized(segment):
 			expr = x.Operator(opPath, x.firstSegment(segment, at))
 		case i == 0:
 			expr = x.firstSegment(segment, at)

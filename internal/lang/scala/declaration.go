@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -17,7 +18,7 @@ var modifiers = scoped.Modifiers{
 }
 
 // hooks are the methods that syntax calls.
-var hooks = scoped.Words("apply unapply unapplySeq update withFilter")
+var hooks = ident.Set("apply unapply unapplySeq update withFilter")
 
 func (x *extractor) flags(n syntax.Node) (flags facts.Flags) {
 	for child := range n.NamedChildren() {

@@ -2,6 +2,7 @@ package scala
 
 import (
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -35,12 +36,7 @@ func (x *extractor) bareType(n syntax.Node) facts.ExprID {
 	return 0
 }
 
-func (x *extractor) types(list syntax.Node) (types []facts.ExprID) {
-	for child := range list.NamedChildren() {
-		types = append(types, x.typ(child))
-	}
-	return types
-}
+func (x *extractor) types(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.typ) }
 
 func (x *extractor) visit(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
@@ -101,7 +97,7 @@ func (x *extractor) expression(n syntax.Node) facts.ExprID {
 	case "generic_function":
 		// Functor[F] is Functor.apply[F].
 		value, name := x.path(n)
-		if scoped.IsCapitalized(name.Text()) {
+		if ident.IsCapitalized(name.Text()) {
 			return x.CallAt(name, value)
 		}
 		return x.Mention(value, name)
@@ -157,7 +153,7 @@ func (x *extractor) path(n syntax.Node) (facts.ExprID, syntax.Node) {
 	return x.visit(n), syntax.Node{}
 }
 
-var testVerbs = scoped.Words("test property it")
+var testVerbs = ident.Set("test property it")
 
 func (x *extractor) call(n syntax.Node) facts.ExprID {
 	function, list := n.Field("function"), n.Field("arguments")
@@ -241,7 +237,7 @@ func (x *extractor) enumerator(n syntax.Node) {
 func (x *extractor) pattern(n syntax.Node, from int) {
 	switch n.Kind() {
 	case "identifier":
-		if name := n.Text(); scoped.IsCapitalized(name) || name != scoped.Unquoted(n) {
+		if name := n.Text(); ident.IsCapitalized(name) || name != scoped.Unquoted(n) {
 			x.visit(n)
 		} else if n.FieldName() != "operator" {
 			x.Local(name, 0, 0, from)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -54,7 +55,7 @@ func (x *extractor) importFrom(statement syntax.Node, path []syntax.Node, select
 		case i > 0:
 			from = x.Member(from, name)
 		case name == "_root_":
-		case scoped.IsCapitalized(name) || x.Scope() != 0:
+		case ident.IsCapitalized(name) || x.Scope() != 0:
 			from = x.Ident(part)
 		default:
 			from = x.Module(name)

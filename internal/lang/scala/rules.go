@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -18,7 +19,7 @@ var profile = scoped.Profile{
 		Guesses: true, Constructor: constructorName,
 	},
 	Invoke: "apply",
-	Builtins: scoped.Words(`!= % & && * + ++ ++= += +: - -= -> / :+ :: ::: < <= == > >= ^ | || andThen append apply assert collect
+	Builtins: ident.Set(`!= % & && * + ++ ++= += +: - -= -> / :+ :: ::: < <= == > >= ^ | || andThen append apply assert collect
 		compare compose contains copy count drop eq equals exists filter filterNot find flatMap fold foldLeft foldRight forall foreach
 		get getOrElse groupBy hashCode identity implicitly indexOf isEmpty map max min mkString ne next orElse print println reduce
 		require result reverse sortBy split startsWith summon take to toString until updated zip`),
@@ -63,7 +64,7 @@ func (r rules) ValueOf(s *resolve.Session, def resolve.Ref, want resolve.Want) r
 
 // Result applies the arguments of a parameterless method to what it returns.
 func (r rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Call) resolve.Value {
-	if callee.Kind == resolve.External && !call.New && !scoped.IsCapitalized(callee.Name) {
+	if callee.Kind == resolve.External && !call.New && !ident.IsCapitalized(callee.Name) {
 		return resolve.Value{} // implicit conversions give our methods to a library's values
 	}
 	v := r.Rules.Result(s, callee, call)
@@ -182,7 +183,7 @@ func (r rules) Global(s *resolve.Session, u *resolve.Unit, name string, want res
 			return v
 		}
 	}
-	if scoped.IsCapitalized(name) {
+	if ident.IsCapitalized(name) {
 		return resolve.Value{Kind: resolve.External, Name: name}
 	}
 	if want == resolve.WantOwner || want == resolve.WantType {

@@ -114,9 +114,6 @@ func (m Modifiers) Annotation(name string) facts.Flags {
 	return facts.Decorated
 }
 
-// IsCapitalized reports whether a name starts with an ASCII capital, as the names of types do.
-func IsCapitalized(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
-
 // CodeEnd gives the end of a node without the comments and blank lines that some grammars hang on it.
 func CodeEnd(n syntax.Node) int {
 	for !n.IsComment() && n.LastChild().Exists() {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/syntax"
 )
 
@@ -147,7 +148,7 @@ func codeBlocks(text []byte) (blocks []span) {
 			parentheses++
 		case c == ')':
 			parentheses = max(parentheses-1, 0)
-		case parentheses == 0 && IsWordByte(c) && (i == 0 || text[i-1] != ':' && text[i-1] != '.'):
+		case parentheses == 0 && ident.IsPart(c) && (i == 0 || text[i-1] != ':' && text[i-1] != '.'):
 			word := string(text[i:next])
 			inTypeHead = slices.Contains(typeWords, word) || inTypeHead && !slices.Contains(codeWords, word)
 		}
@@ -156,18 +157,13 @@ func codeBlocks(text []byte) (blocks []span) {
 	return blocks
 }
 
-// IsWordByte reports whether a byte may be part of an identifier.
-func IsWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
-
 var enclosures = [...][2]string{{"//", "\n"}, {"/*", "*/"}, {`"""`, `"""`}}
 
 // tokenEnd gives the end of the word, comment, string or other byte at an offset.
 func tokenEnd(text []byte, at int) int {
 	end := at + 1
-	if IsWordByte(text[at]) {
-		for end < len(text) && IsWordByte(text[end]) {
+	if ident.IsPart(text[at]) {
+		for end < len(text) && ident.IsPart(text[end]) {
 			end++
 		}
 		return end

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
@@ -48,7 +49,7 @@ func (r Rules) Match(s *resolve.Session, param, arg resolve.Value) resolve.Match
 	return r.Defaults.Match(s, param, arg)
 }
 
-var plainTypes = Words("String Int Long Double Boolean Bool Char")
+var plainTypes = ident.Set("String Int Long Double Boolean Bool Char")
 
 // beats reports whether two functions take a call's arguments alike, and the first has a body
 // where the second has none, or else needs fewer defaults.

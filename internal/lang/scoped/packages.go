@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
@@ -138,7 +139,7 @@ func Missing(module resolve.Value, name string, want resolve.Want) resolve.Value
 	switch {
 	case module.Marks == wholeMark:
 		return resolve.Value{}
-	case IsCapitalized(name):
+	case ident.IsCapitalized(name):
 		return resolve.Value{Kind: resolve.External, Name: name}
 	case want == resolve.WantOwner || want == resolve.WantType:
 		return resolve.Value{Kind: resolve.Module, Name: Join(module.Name, name)}
@@ -161,7 +162,7 @@ func (r Rules) Global(s *resolve.Session, u *resolve.Unit, name string, want res
 			return v
 		}
 	}
-	if v := r.Defaults.Global(s, u, name, want); v.Found() || !IsCapitalized(name) {
+	if v := r.Defaults.Global(s, u, name, want); v.Found() || !ident.IsCapitalized(name) {
 		return v
 	}
 	return resolve.Value{Kind: resolve.External, Name: name}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
 )
@@ -36,15 +37,6 @@ type Profile struct {
 	Strict bool
 	// Invoke is the method that calling an object runs.
 	Invoke string
-}
-
-// Words gives the set of the words in a text.
-func Words(text string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(text) {
-		set[word] = true
-	}
-	return set
 }
 
 // Traits are the profile's.
@@ -104,7 +96,7 @@ func (r Rules) Signature(s *resolve.Session, instance resolve.Value) resolve.Val
 
 // Result takes a call of a library's capitalized name for a construction.
 func (r Rules) Result(s *resolve.Session, callee resolve.Value, call resolve.Call) resolve.Value {
-	if callee.Kind == resolve.External && r.Engine.CallConstructs && IsCapitalized(callee.Name) && !strings.Contains(callee.Name, ".") {
+	if callee.Kind == resolve.External && r.Engine.CallConstructs && ident.IsCapitalized(callee.Name) && !strings.Contains(callee.Name, ".") {
 		return callee
 	}
 	if factories := r.factories(s, callee, call); len(factories) > 0 {

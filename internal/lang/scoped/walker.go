@@ -76,12 +76,7 @@ func (w *Walker) Reread(start, end int) bool {
 }
 
 // Children visits the children of a node, and gives the value of the last.
-func (w *Walker) Children(n syntax.Node) (last facts.ExprID) {
-	for child := range n.NamedChildren() {
-		last = w.Visit(child)
-	}
-	return last
-}
+func (w *Walker) Children(n syntax.Node) facts.ExprID { return syntax.Last(n, w.Visit) }
 
 // Block is Children in a scope of their own.
 func (w *Walker) Block(n syntax.Node) facts.ExprID {

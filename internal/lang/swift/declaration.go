@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/syntax"
 )
@@ -94,7 +95,7 @@ func (x *extractor) typeParameters(n syntax.Node) {
 	}
 }
 
-var testHooks = scoped.Words("setUp tearDown setUpWithError tearDownWithError")
+var testHooks = ident.Set("setUp tearDown setUpWithError tearDownWithError")
 
 func (x *extractor) function(n syntax.Node) {
 	name, body := n.Field("name"), cmp.Or(n.Field("body"), n.Child("computed_property"))
@@ -111,7 +112,7 @@ func (x *extractor) function(n syntax.Node) {
 	switch {
 	case !body.Exists():
 		flags |= facts.Bodiless
-	case spelling != "" && !scoped.IsWordByte(spelling[0]):
+	case spelling != "" && !ident.IsPart(spelling[0]):
 		flags |= facts.Implicit // an operator
 	case spelling == "main" && flags.Has(facts.Static):
 		flags |= facts.EntryPoint
@@ -277,9 +278,4 @@ func (x *extractor) typ(n syntax.Node) facts.ExprID {
 	return 0
 }
 
-func (x *extractor) types(list syntax.Node) (types []facts.ExprID) {
-	for child := range list.NamedChildren() {
-		types = append(types, x.typ(child))
-	}
-	return types
-}
+func (x *extractor) types(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.typ) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang/ident"
 	"cgb.invalid/cgb/internal/lang/scoped"
 	"cgb.invalid/cgb/internal/linked"
 	"cgb.invalid/cgb/internal/resolve"
@@ -20,7 +21,7 @@ var profile = scoped.Profile{
 		Family: "swift", ImplicitSelf: true, InheritsOverloads: true, CallConstructs: true, Guesses: true, Constructor: constructorName,
 	},
 	Strict: true, Invoke: "callAsFunction",
-	Builtins: scoped.Words(`abs allSatisfy append assert assertionFailure cancel close compactMap components contains data decode
+	Builtins: ident.Set(`abs allSatisfy append assert assertionFailure cancel close compactMap components contains data decode
 		distance dropFirst dropLast encode enumerated fatalError filter finish first firstIndex flatMap forEach get hasPrefix hasSuffix
 		hash index insert joined last lowercased makeIterator map max merge min next precondition preconditionFailure prefix print read
 		reduce remove removeAll removeFirst removeLast removeValue resume reversed run sort sorted split stride suffix type uppercased
@@ -77,7 +78,7 @@ func (r rules) Member(s *resolve.Session, receiver resolve.Value, name string, w
 			return added.Because(linked.ByReceiver)
 		}
 	}
-	if v.Kind == resolve.External && want != resolve.WantCallee && !scoped.IsCapitalized(name) {
+	if v.Kind == resolve.External && want != resolve.WantCallee && !ident.IsCapitalized(name) {
 		return resolve.Value{} // a library's property may have a type that we extend
 	}
 	return v

@@ -159,7 +159,7 @@ func (x *extractor) classNamed(n syntax.Node) facts.DefID {
 func (x *extractor) extendPrototype(class facts.DefID, n syntax.Node) {
 	if n.Kind() == "object" {
 		x.objectMembers(home{owner: class}, n)
-	} else if base := x.apply(opTypeOf, x.value(n)); base != 0 {
+	} else if base := x.Unary(opTypeOf, x.value(n)); base != 0 {
 		x.addBases(class, base)
 	}
 }
@@ -176,7 +176,7 @@ func (x *extractor) prototypeCall(name string, arguments syntax.Node) bool {
 	}
 	for n := first.NextNamed(); n.Exists(); n = n.NextNamed() {
 		if name == "inherits" {
-			x.addBases(to.owner, x.AddSite(facts.InheritSite, x.apply(opBase, x.value(n)), nameStart(n)))
+			x.addBases(to.owner, x.AddSite(facts.InheritSite, x.Unary(opBase, x.value(n)), nameStart(n)))
 		} else {
 			x.extendPrototype(to.owner, n)
 		}

@@ -12,7 +12,7 @@ func (x *extractor) call(n, function syntax.Node) facts.ExprID {
 	switch function.Kind() {
 	// The grammar reads "await f<T>(x)" as a call of "await f", and likewise after other operators.
 	case "await_expression":
-		return x.apply(opAwait, x.call(n, function.FirstNamed()))
+		return x.Unary(opAwait, x.call(n, function.FirstNamed()))
 	case "unary_expression":
 		x.call(n, function.Field("argument"))
 		return 0
@@ -84,7 +84,7 @@ func (x *extractor) passContext(call, callee facts.ExprID, args []facts.ExprID) 
 		case x.expr(arg).Op == facts.OpDef:
 			x.SetContext(x.expr(arg).Def(), call)
 		default:
-			x.expect(arg, x.Nth(x.apply(opParameters, callee), i))
+			x.expect(arg, x.Nth(x.Unary(opParameters, callee), i))
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (x *extractor) superclass(clause syntax.Node) facts.ExprID {
 	if base == 0 {
 		base = x.value(n)
 	}
-	base = x.withTypeArguments(x.apply(opBase, base), clause)
+	base = x.withTypeArguments(x.Unary(opBase, base), clause)
 	return x.AddSite(facts.InheritSite, base, nameStart(n))
 }
 

@@ -35,7 +35,7 @@ func (x *extractor) value(n syntax.Node) facts.ExprID {
 	case "array":
 		return x.array(n)
 	case "spread_element":
-		return x.apply(opItem, x.value(n.FirstNamed()))
+		return x.Unary(opItem, x.value(n.FirstNamed()))
 	case "string":
 		return x.literal("String")
 	case "template_string":
@@ -48,7 +48,7 @@ func (x *extractor) value(n syntax.Node) facts.ExprID {
 	case "regex":
 		return x.literal("RegExp")
 	case "await_expression":
-		return x.apply(opAwait, x.value(n.FirstNamed()))
+		return x.Unary(opAwait, x.value(n.FirstNamed()))
 	case "yield_expression":
 		x.yield(n)
 	case "as_expression", "satisfies_expression":
@@ -86,12 +86,7 @@ func (x *extractor) value(n syntax.Node) facts.ExprID {
 }
 
 // values walks the children of n, and gives the value of the last.
-func (x *extractor) values(n syntax.Node) (last facts.ExprID) {
-	for child := range n.NamedChildren() {
-		last = x.value(child)
-	}
-	return last
-}
+func (x *extractor) values(n syntax.Node) facts.ExprID { return syntax.Last(n, x.value) }
 
 func (x *extractor) reference(name syntax.Node) facts.ExprID {
 	return x.AddSite(facts.ReferenceSite, x.path(name), name.Start())
@@ -139,7 +134,7 @@ func (x *extractor) subscript(n syntax.Node) facts.ExprID {
 			return x.Nth(object, int(position))
 		}
 	}
-	return x.apply(opElement, object)
+	return x.Unary(opElement, object)
 }
 
 func (x *extractor) cast(operand, target syntax.Node, changesType bool) facts.ExprID {
@@ -174,7 +169,7 @@ func (x *extractor) binary(n syntax.Node) facts.ExprID {
 func (x *extractor) yield(n syntax.Node) {
 	value := x.value(n.FirstNamed())
 	if n.HasToken("*") {
-		value = x.apply(opItem, value)
+		value = x.Unary(opItem, value)
 	}
 	x.frame.yields = addChoice(x.frame.yields, value)
 }

@@ -135,14 +135,6 @@ func (x *extractor) isTopLevel(scope facts.ScopeID) bool {
 	return scope == 0 || x.def(x.File().Scopes[scope].Owner).Kind == facts.Namespace
 }
 
-// apply is an operator of one operand, or nothing if that is unknown.
-func (x *extractor) apply(operator string, operand facts.ExprID) facts.ExprID {
-	if operand == 0 {
-		return 0
-	}
-	return x.Operator(operator, operand)
-}
-
 // literal is a value of one of the library's types, shared by the whole file.
 func (x *extractor) literal(typeName string) facts.ExprID {
 	id := x.libraryTypes[typeName]
@@ -155,5 +147,5 @@ func (x *extractor) literal(typeName string) facts.ExprID {
 
 // holding is a value of one of the library's containers.
 func (x *extractor) holding(typeName string, content facts.ExprID) facts.ExprID {
-	return x.Instance(x.Operator(typeName, x.apply(opTypeOf, content)))
+	return x.Instance(x.Operator(typeName, x.Unary(opTypeOf, content)))
 }

@@ -201,7 +201,7 @@ func (x *extractor) inferResult(def facts.DefID, n syntax.Node) {
 	case n.HasToken("*"):
 		x.SetValue(def, x.holding("Generator", x.Union(x.frame.yields...)))
 	case x.frame.async:
-		x.SetValue(def, x.holding("Promise", x.apply(opAwait, result)))
+		x.SetValue(def, x.holding("Promise", x.Unary(opAwait, result)))
 	default:
 		x.SetValue(def, result)
 	}
@@ -247,7 +247,7 @@ func (x *extractor) parameter(n syntax.Node, position int, tags docTags) {
 		return
 	case "rest_pattern":
 		pattern, flags = pattern.FirstNamed(), facts.Variadic
-		typ = x.apply(opTypeOf, x.apply(opItem, x.Instance(typ)))
+		typ = x.Unary(opTypeOf, x.Unary(opItem, x.Instance(typ)))
 	}
 	if x.untyped || n.Kind() == "optional_parameter" || n.Field("value").Exists() {
 		flags |= facts.Optional

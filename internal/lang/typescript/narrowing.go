@@ -24,9 +24,9 @@ func (x *extractor) narrow(condition syntax.Node, outcome bool, from int) {
 	for subject, test := range x.typeTests(condition, outcome) {
 		var like facts.ExprID
 		if test.Kind() == "call_expression" {
-			like = x.apply(opProved, x.path(test.Field("function")))
+			like = x.Unary(opProved, x.path(test.Field("function")))
 		} else {
-			like = x.Instance(x.apply(opBase, x.path(test.Field("right"))))
+			like = x.Instance(x.Unary(opBase, x.path(test.Field("right"))))
 		}
 		def := x.Define(subject.Text(), facts.Variable, 0)
 		x.SetValue(def, x.Operator(opNarrow, x.path(subject), like))

@@ -53,7 +53,7 @@ func (x *extractor) objectMembers(to home, object syntax.Node) {
 		case "shorthand_property_identifier":
 			x.SetValue(x.declareIn(scope, n.Text(), facts.Field, 0), x.reference(n))
 		case "spread_element":
-			spreads = append(spreads, x.apply(opTypeOf, x.value(n.FirstNamed())))
+			spreads = append(spreads, x.Unary(opTypeOf, x.value(n.FirstNamed())))
 		case "pair":
 			key, value := n.Field("key"), n.Field("value")
 			name := x.memberName(key)
@@ -64,7 +64,7 @@ func (x *extractor) objectMembers(to home, object syntax.Node) {
 			x.initialize(field, value)
 			x.expectMember(to.owner, name, x.def(field).Value)
 			if x.language == vue && name == "methods" { // Vue puts them on the component itself
-				spreads = append(spreads, x.apply(opTypeOf, x.def(field).Value))
+				spreads = append(spreads, x.Unary(opTypeOf, x.def(field).Value))
 			}
 		default:
 			x.value(n)

@@ -111,12 +111,12 @@ func mayDeclare(statement syntax.Node) bool {
 }
 
 func (x *extractor) loop(n syntax.Node) {
-	item := x.apply(opItem, x.value(n.Field("right")))
+	item := x.Unary(opItem, x.value(n.Field("right")))
 	switch {
 	case n.HasToken("in"):
 		item = x.literal("String")
 	case n.HasToken("await"):
-		item = x.apply(opAwait, item)
+		item = x.Unary(opAwait, item)
 	}
 	x.Open(0)
 	if n.Field("kind").Exists() {

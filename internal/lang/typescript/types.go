@@ -53,9 +53,9 @@ func (x *extractor) typ(n syntax.Node) facts.ExprID {
 		if query := n.FirstNamed(); query.Kind() == "call_expression" {
 			return x.typ(query)
 		}
-		return x.apply(opTypeOf, x.value(n.FirstNamed()))
+		return x.Unary(opTypeOf, x.value(n.FirstNamed()))
 	case "lookup_type":
-		return x.apply(opTypeOf, x.indexedType(x.Instance(x.typ(n.FirstNamed())), n.LastNamed()))
+		return x.Unary(opTypeOf, x.indexedType(x.Instance(x.typ(n.FirstNamed())), n.LastNamed()))
 	case "index_type_query":
 		x.typ(n.FirstNamed())
 		return x.primitiveType("string")
@@ -76,13 +76,7 @@ func (x *extractor) typ(n syntax.Node) facts.ExprID {
 	return last
 }
 
-func (x *extractor) types(list syntax.Node) []facts.ExprID {
-	var types []facts.ExprID
-	for n := range list.NamedChildren() {
-		types = append(types, x.typ(n))
-	}
-	return types
-}
+func (x *extractor) types(list syntax.Node) []facts.ExprID { return syntax.Map(list, x.typ) }
 
 func (x *extractor) appendChoices(choices []facts.ExprID, union syntax.Node) []facts.ExprID {
 	for n := range union.NamedChildren() {
@@ -110,7 +104,7 @@ func (x *extractor) namedType(n syntax.Node, site facts.SiteKind) facts.ExprID {
 	if n.Kind() == "generic_type" {
 		name = n.Field("name")
 		if operator := typeFunctions[name.Text()]; operator != "" {
-			return x.apply(opTypeOf, x.apply(operator, x.Instance(x.typ(n.Field("type_arguments")))))
+			return x.Unary(opTypeOf, x.Unary(operator, x.Instance(x.typ(n.Field("type_arguments")))))
 		}
 	}
 	typ := x.path(name)
@@ -139,7 +133,7 @@ func (x *extractor) indexedType(object facts.ExprID, index syntax.Node) facts.Ex
 		return x.Nth(object, int(position))
 	}
 	x.typ(index)
-	return x.apply(opElement, object)
+	return x.Unary(opElement, object)
 }
 
 func (x *extractor) objectType(n syntax.Node) facts.ExprID {

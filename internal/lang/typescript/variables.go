@@ -166,7 +166,7 @@ func (x *extractor) memberByKey(value facts.ExprID, key syntax.Node) facts.ExprI
 	if key.Kind() == "computed_property_name" {
 		x.value(key)
 	}
-	return x.apply(opElement, value)
+	return x.Unary(opElement, value)
 }
 
 // boundNames lists what a require takes from its module.
