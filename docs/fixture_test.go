@@ -8,6 +8,7 @@ import (
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/cache"
 	"cgb.invalid/cgb/internal/graphtest"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 const shop = `
@@ -16,7 +17,9 @@ module example.com/shop
 -- main.go --
 package main
 
-import "example.com/shop/cart"
+import (
+	"example.com/shop/cart"
+)
 
 func main() {
 	var c cart.Cart
@@ -26,7 +29,9 @@ func main() {
 // Package cart holds what a customer has picked.
 package cart
 
-import "example.com/shop/tax"
+import (
+	"example.com/shop/tax"
+)
 
 // Payable is anything with a price.
 type Payable interface{ Total() float64 }
@@ -44,7 +49,9 @@ func Bill(p Payable) float64 { return p.Total() }
 -- cart/cart_test.go --
 package cart
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestTotal(t *testing.T) { new(Cart).Total() }
 -- tax/tax.go --
@@ -69,16 +76,9 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, archive string) *fixture {
-	c := must(cache.Open(filepath.Join(t.TempDir(), "cache.db")))
+	c := testrepo.Get(cache.Open(filepath.Join(t.TempDir(), "cache.db")))
 	t.Cleanup(func() { c.Close() })
 	return &fixture{t, graphtest.Parse(archive), c}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func (f *fixture) site() *Site {
@@ -93,7 +93,7 @@ func (f *fixture) edit(path, old, replacement string) {
 
 func (f *fixture) page(name string) string {
 	site := f.site()
-	return must(site.Symbol(site.g.Lookup(name)[0]))
+	return testrepo.Get(site.Symbol(site.g.Lookup(name)[0]))
 }
 
 func (f *fixture) report(from, to string, depth int) string {

@@ -15,16 +15,17 @@ import (
 	"pgregory.net/rapid"
 
 	"cgb.invalid/cgb/graph"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 func TestThreeLevelsWithoutAModel(t *testing.T) {
 	f := newFixture(t, shop)
 	site := f.site()
-	contains(t, must(site.Index()), "# shop", "## Entry points", "main.go:5", "## Modules",
+	contains(t, testrepo.Get(site.Index()), "# shop", "## Entry points", "main.go:5", "## Modules",
 		"| `cart` | Package cart holds what a customer has picked. | 1 | 3 | 2 | 1 |", "| `tax` | Defines `Add`, `round`. |")
-	contains(t, must(site.Module("tax")), "tax/tax.go", "## Typical workflows", "`Add` → `round`",
+	contains(t, testrepo.Get(site.Module("tax")), "tax/tax.go", "## Typical workflows", "`Add` → `round`",
 		"## Public functions", "`func Add(amount float64) float64` (tax.go:4): Add adds value-added tax.", "## Internal functions", "round")
-	lacks(t, must(site.Module("cart")), "TestTotal")
+	lacks(t, testrepo.Get(site.Module("cart")), "TestTotal")
 	contains(t, f.page("Cart.Total"), "# `cart.Cart.Total`", "Total sums the prices, e.g. for a bill.\n", "cart/cart.go:12-16", "Tax is included.",
 		"## Returns", "## Callers", "TestTotal", "`cart.Bill` (cart/cart.go:18) *(dispatch)*", "## Overrides or implements", "Payable.Total",
 		"## Call tree", "`tax.Add`", "  - calls `round`", "## Call sites", "new(Cart).Total()", "## Source", "c.prices[0]")
@@ -66,13 +67,13 @@ func TestAThousandModulesFitOneAnswerAndEachCanBeReached(t *testing.T) {
 		f.project[fmt.Sprintf("src/area%d/m%d/m.go", i%2, i)] = fmt.Sprintf("// Package m%d does a great many things.\npackage m%d\nfunc F() {}\n", i, i)
 	}
 	site := f.site()
-	index := must(site.Index())
+	index := testrepo.Get(site.Index())
 	fitsAnAnswer(t, index)
 	contains(t, index, "1000 modules", "## Folders", "`src/area0/` | 500")
 
 	var parts string
 	for name := "src/area1/"; name != ""; {
-		part := must(site.Module(name))
+		part := testrepo.Get(site.Module(name))
 		fitsAnAnswer(t, part)
 		parts, name = parts+part, ""
 		if next := regexp.MustCompile("module `(.*)` to read on").FindStringSubmatch(part); next != nil {
@@ -82,8 +83,8 @@ func TestAThousandModulesFitOneAnswerAndEachCanBeReached(t *testing.T) {
 	for i := 1; i < 1000; i += 2 {
 		contains(t, parts, fmt.Sprintf("| `src.area1.m%d` | Package m%d does", i, i))
 	}
-	contains(t, must(site.Module("m7")), "# Module `src.area1.m7`")
-	contains(t, must(site.Module("src/area1/m7/m.go")), "# Module `src.area1.m7`")
+	contains(t, testrepo.Get(site.Module("m7")), "# Module `src.area1.m7`")
+	contains(t, testrepo.Get(site.Module("src/area1/m7/m.go")), "# Module `src.area1.m7`")
 	if _, err := site.Module("m7#9"); err == nil {
 		t.Error("a part past the end is no error")
 	}
@@ -114,7 +115,7 @@ func readTree(t *testing.T, folder string) map[string]string {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		pages[path] = string(must(os.ReadFile(filepath.Join(folder, path))))
+		pages[path] = string(testrepo.Get(os.ReadFile(filepath.Join(folder, path))))
 		for _, target := range link.FindAllStringSubmatch(pages[path], -1) {
 			if _, err := os.Stat(filepath.Join(folder, filepath.Dir(path), target[1])); err != nil {
 				return err
@@ -169,8 +170,8 @@ func TestATraceReportIsAFinishedInvestigation(t *testing.T) {
 	contains(t, f.report("round", "Bill", 0), "No chain of at most 10 calls")
 
 	g := f.site().g
-	path := must(SaveReport(filepath.Join(t.TempDir(), "wiki"), g, g.Trace(graph.TraceQuery{To: g.Lookup("round")}), "text"))
-	contains(t, path+string(must(os.ReadFile(path))), "Calls_to_tax.round", ".mdtext")
+	path := testrepo.Get(SaveReport(filepath.Join(t.TempDir(), "wiki"), g, g.Trace(graph.TraceQuery{To: g.Lookup("round")}), "text"))
+	contains(t, path+string(testrepo.Get(os.ReadFile(path))), "Calls_to_tax.round", ".mdtext")
 }
 
 func TestProgramsComeBeforeShellScripts(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cgb.invalid/cgb/internal/openaiclient"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 func TestRepliesAreSalvagedButNeverMisplaced(t *testing.T) {
@@ -54,7 +55,7 @@ func TestACutOffReplyGivesWholeTextsOrNone(t *testing.T) {
 	text := rapid.StringMatching(`x[ab" :,{}\\]{0,12}y`)
 	rapid.Check(t, func(t *rapid.T) {
 		said := map[string]string{"a": text.Draw(t, "a"), "b": text.Draw(t, "b")}
-		whole := string(must(json.Marshal(said)))
+		whole := string(testrepo.Get(json.Marshal(said)))
 		for cut := range len(whole) + 1 {
 			for i, got := range readDescriptions(openaiclient.Reply{Text: whole[:cut]}, batch) {
 				if got != tidy(said[batch[i].name]) && (got != "" || cut == len(whole)) {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"cgb.invalid/cgb/internal/openaiclient"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 const apiKey = "key-for-tests-0123456789"
@@ -41,13 +42,13 @@ func newModel(t *testing.T, respond func(request int, prompt string) (int, strin
 		status, text := respond(len(m.prompts), m.prompts[len(m.prompts)-1])
 		w.WriteHeader(status)
 		if status == http.StatusOK {
-			fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}}]}`, must(json.Marshal(text)))
+			fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}}]}`, testrepo.Get(json.Marshal(text)))
 		} else {
 			fmt.Fprintf(w, `{"error": {"message": %q}}`, text)
 		}
 	}))
 	t.Cleanup(server.Close)
-	m.client = must(openaiclient.New(openaiclient.Config{BaseURL: server.URL, APIKey: apiKey, Model: "chat", Backoff: time.Microsecond}))
+	m.client = testrepo.Get(openaiclient.New(openaiclient.Config{BaseURL: server.URL, APIKey: apiKey, Model: "chat", Backoff: time.Microsecond}))
 	return m
 }
 
@@ -75,11 +76,11 @@ func obey(_ int, prompt string) (int, string) {
 	case len(said) == 0:
 		return http.StatusOK, "A shop."
 	}
-	return http.StatusOK, "<think>{\"tax.round\": \"a thought\"}</think>\n```json\n" + string(must(json.Marshal(said))) + "\n```"
+	return http.StatusOK, "<think>{\"tax.round\": \"a thought\"}</think>\n```json\n" + string(testrepo.Get(json.Marshal(said))) + "\n```"
 }
 
 func (f *fixture) run(m *model, options PlanOptions) (Outcome, error) {
-	return must(f.site().Plan(options)).Run(f.Context(), m.client, nil)
+	return testrepo.Get(f.site().Plan(options)).Run(f.Context(), m.client, nil)
 }
 
 // expect runs a plan that must not fail, and gives its prompts.
@@ -104,14 +105,14 @@ func manyFunctions(t *testing.T, count int) *fixture {
 
 func TestOnlyWhatChangedIsPaidFor(t *testing.T) {
 	f, m := newFixture(t, shop), newModel(t, obey)
-	if plan := must(f.site().Plan(PlanOptions{})); plan.EstimatedTokens() < 100 || plan.Remaining() != 5 {
+	if plan := testrepo.Get(f.site().Plan(PlanOptions{})); plan.EstimatedTokens() < 100 || plan.Remaining() != 5 {
 		t.Errorf("%d tokens for %d functions", plan.EstimatedTokens(), plan.Remaining())
 	}
 	first := f.expect(m, PlanOptions{}, "1 requests, 5 written, 0 errors, 0 left")[0]
 	contains(t, first, "Function tax.Add", "Function tax.round", "Write in English.")
 	contains(t, first, "It calls:\n- Add: Add adds value-added tax.")
 	contains(t, f.page("round"), "About tax.round. (model-written)")
-	contains(t, must(f.site().Module("tax")), "About tax.round. (model-written)")
+	contains(t, testrepo.Get(f.site().Module("tax")), "About tax.round. (model-written)")
 
 	f.edit("tax/tax.go", "package tax\n", "package tax\n\n\n")
 	f.expect(m, PlanOptions{Mode: Resume}, "0 requests, 0 written, 0 errors, 0 left")
@@ -127,9 +128,9 @@ func TestOnlyWhatChangedIsPaidFor(t *testing.T) {
 
 func TestTwoPlansDoNotPayTwice(t *testing.T) {
 	f, m := newFixture(t, shop), newModel(t, obey)
-	late := must(f.site().Plan(PlanOptions{}))
+	late := testrepo.Get(f.site().Plan(PlanOptions{}))
 	f.expect(m, PlanOptions{}, "1 requests, 5 written, 0 errors, 0 left")
-	if outcome := must(late.Run(t.Context(), m.client, nil)); len(m.sent()) != 0 || outcome.Remaining != 0 {
+	if outcome := testrepo.Get(late.Run(t.Context(), m.client, nil)); len(m.sent()) != 0 || outcome.Remaining != 0 {
 		t.Errorf("got %v", outcome)
 	}
 }
@@ -137,11 +138,11 @@ func TestTwoPlansDoNotPayTwice(t *testing.T) {
 func TestEnhanceWritesModulesThenTheRepository(t *testing.T) {
 	f, m, enhance := newFixture(t, shop), newModel(t, obey), PlanOptions{Mode: Enhance}
 	contains(t, f.expect(m, enhance, "4 requests, 4 written, 0 errors, 0 left")[3], "tax: Purpose of tax.")
-	contains(t, must(f.site().Index()), "A shop. (model-written)", "Purpose of tax. (model-written)")
+	contains(t, testrepo.Get(f.site().Index()), "A shop. (model-written)", "Purpose of tax. (model-written)")
 	f.expect(m, enhance, "0 requests, 0 written, 0 errors, 0 left")
 
 	f.edit("tax/tax.go", "1.2", "1.3")
-	contains(t, must(f.site().Module("tax")), "Purpose of tax. (model-written, before the latest edits)", "## Typical workflows", "Use tax.")
+	contains(t, testrepo.Get(f.site().Module("tax")), "Purpose of tax. (model-written, before the latest edits)", "## Typical workflows", "Use tax.")
 	f.expect(m, enhance, "2 requests, 2 written, 0 errors, 0 left")
 }
 
@@ -153,7 +154,7 @@ func TestAModelThatCannotWriteJSONStillGivesPurposes(t *testing.T) {
 		return http.StatusOK, "It does things."
 	})
 	f.expect(m, PlanOptions{Mode: Enhance}, "3 requests, 2 written, 0 errors, 0 left")
-	contains(t, must(f.site().Module("m")), "It does things. (model-written)")
+	contains(t, testrepo.Get(f.site().Module("m")), "It does things. (model-written)")
 }
 
 func TestMaxRequestsBoundsARunAndItsRetries(t *testing.T) {
@@ -205,7 +206,7 @@ func TestABatchThatTimesOutIsNotSentAgain(t *testing.T) {
 		fmt.Fprint(w, `{"choices": [{"message": {"content": "It does things."}}]}`)
 	}))
 	defer server.Close()
-	client := must(openaiclient.New(openaiclient.Config{BaseURL: server.URL, Model: "slow", Timeout: 2 * time.Second}))
+	client := testrepo.Get(openaiclient.New(openaiclient.Config{BaseURL: server.URL, Model: "slow", Timeout: 2 * time.Second}))
 	outcome, err := manyFunctions(t, 10).run(&model{client: client}, PlanOptions{})
 	if err != nil || outcome.Generated != 10 || batches.Load() != 1 {
 		t.Errorf("%d batches gave %v, %v", batches.Load(), outcome, err)
@@ -242,7 +243,7 @@ func TestAnInterruptedRunLosesNothing(t *testing.T) {
 		}
 		return obey(request, prompt)
 	})
-	if outcome, err := must(f.site().Plan(PlanOptions{})).Run(ctx, m.client, nil); !errors.Is(err, context.Canceled) || outcome.Generated != 8 {
+	if outcome, err := testrepo.Get(f.site().Plan(PlanOptions{})).Run(ctx, m.client, nil); !errors.Is(err, context.Canceled) || outcome.Generated != 8 {
 		t.Fatalf("got %v, %v", outcome, err)
 	}
 	f.expect(newModel(t, obey), PlanOptions{}, "2 requests, 12 written, 0 errors, 0 left")
@@ -256,9 +257,9 @@ func TestPromptsAreBoundedAndHoldNoCredentials(t *testing.T) {
 	}
 	pending, _, err := f.site().Pending()
 	m := newModel(t, obey)
-	must(f.run(m, PlanOptions{}))
-	must(f.run(m, PlanOptions{Mode: Enhance}))
-	for _, sent := range append(m.sent(), must(pending, err)[0].SourceCode) {
+	testrepo.Get(f.run(m, PlanOptions{}))
+	testrepo.Get(f.run(m, PlanOptions{Mode: Enhance}))
+	for _, sent := range append(m.sent(), testrepo.Get(pending, err)[0].SourceCode) {
 		if lacks(t, sent, secret); len(sent) > promptSize+1000 {
 			t.Errorf("a prompt of %d bytes", len(sent))
 		}
@@ -271,7 +272,7 @@ func TestTheCallingAgentCanWriteDescriptions(t *testing.T) {
 	if err != nil || len(pending) != 5 || remaining != 5 {
 		t.Fatalf("got %v of %d, %v", pending, remaining, err)
 	}
-	outcome := must(f.site().Accept([]Description{
+	outcome := testrepo.Get(f.site().Accept([]Description{
 		{"tax.round", "Trims <b>money</b>\n# to | pennies."}, {"Total", "Which one?"}, {"nobody", "Text."}, {"tax.Add", " "},
 	}))
 	if outcome.Generated != 1 || outcome.Errors != 3 || outcome.Remaining != 4 || len(outcome.Warnings) != 3 {

@@ -12,16 +12,9 @@ import (
 	"cgb.invalid/cgb/internal/distil"
 	"cgb.invalid/cgb/internal/simd"
 	"cgb.invalid/cgb/internal/tensors"
+	"cgb.invalid/cgb/internal/testrepo"
 	"cgb.invalid/cgb/internal/wordpiece"
 )
-
-// must panics on an error, which fails the test and shows where.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // defaultModel downloads the real model only in CI, where it must not be missing.
 func defaultModel(t testing.TB) *Local {
@@ -31,7 +24,7 @@ func defaultModel(t testing.TB) *Local {
 		if os.Getenv("CI") != "true" {
 			t.Skip("the default model is not prepared; CI=true downloads it")
 		}
-		model = must(PrepareLocal(t.Context(), "", nil))
+		model = testrepo.Get(PrepareLocal(t.Context(), "", nil))
 	}
 	t.Cleanup(func() { model.Close() })
 	return model
@@ -39,16 +32,18 @@ func defaultModel(t testing.TB) *Local {
 
 func TestTokensAndEncoderMatchTheReferenceImplementation(t *testing.T) {
 	defaultModel(t)
-	read := func(name string) []byte { return must(os.ReadFile(filepath.Join(must(locate("")).folder, name))) }
-	tokenizer := must(wordpiece.Open(must(wordpiece.Compile(read(distil.TokenizerFile)))))
-	encoder := must(bert.Load(read(distil.ConfigFile), must(tensors.Parse(read(distil.WeightsFile))))).NewEncoder()
+	read := func(name string) []byte {
+		return testrepo.Get(os.ReadFile(filepath.Join(testrepo.Get(locate("")).folder, name)))
+	}
+	tokenizer := testrepo.Get(wordpiece.Open(testrepo.Get(wordpiece.Compile(read(distil.TokenizerFile)))))
+	encoder := testrepo.Get(bert.Load(read(distil.ConfigFile), testrepo.Get(tensors.Parse(read(distil.WeightsFile))))).NewEncoder()
 
 	var cases []struct {
 		Text   string
 		Tokens []uint32
 		States []float32 // every 48th
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/reference.json")), &cases); err != nil || len(cases) == 0 {
+	if err := json.Unmarshal(testrepo.Get(os.ReadFile("testdata/reference.json")), &cases); err != nil || len(cases) == 0 {
 		t.Fatal("no cases:", err)
 	}
 	for _, c := range cases {
@@ -82,7 +77,7 @@ func TestTheDefaultModelPairsTextsThatShareNoWord(t *testing.T) {
 func BenchmarkOpenLocal(b *testing.B) {
 	defaultModel(b)
 	for b.Loop() {
-		must(OpenLocal("")).Close()
+		testrepo.Get(OpenLocal("")).Close()
 	}
 }
 

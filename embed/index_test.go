@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cgb.invalid/cgb/internal/simd"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 func blockOf(vectors [][]float32) Block {
@@ -70,10 +71,10 @@ func TestAnswersIgnoreOrderBlocksAndDeadRows(t *testing.T) {
 
 		for i, query := range randomVectors(random, 4, dimension) {
 			want, got := map[int]float32{}, map[int]float32{}
-			for _, m := range must(whole.Nearest(query, k, func(_, row int) bool { return row%(i+1) == 0 })) {
+			for _, m := range testrepo.Get(whole.Nearest(query, k, func(_, row int) bool { return row%(i+1) == 0 })) {
 				want[m.Row] = m.Score
 			}
-			for _, m := range must(split.Nearest(query, k, func(b, row int) bool { return origins[b][row]%(i+1) == 0 })) {
+			for _, m := range testrepo.Get(split.Nearest(query, k, func(b, row int) bool { return origins[b][row]%(i+1) == 0 })) {
 				got[origins[m.Block][m.Row]] = m.Score
 			}
 			if len(want) < min(k, size/(i+1)) || !maps.Equal(got, want) {
@@ -89,11 +90,11 @@ func TestNearestRanksFiltersAndKeepsTies(t *testing.T) {
 		vectors[30] = vectors[7]
 		index := NewIndex(300, []Block{{}, blockOf(vectors)})
 
-		got := must(index.Nearest(vectors[7], 1, nil))
+		got := testrepo.Get(index.Nearest(vectors[7], 1, nil))
 		if len(got) != 2 || got[0].Block != 1 || got[0].Row != 7 || got[1].Row != 30 || got[0].Score < 0.999 {
 			t.Errorf("%d rows: got %v, want rows 7 and 30", size, got)
 		}
-		got = must(index.Nearest(vectors[7], math.MaxInt, func(_, row int) bool { return row > 40 && row < 46 }))
+		got = testrepo.Get(index.Nearest(vectors[7], math.MaxInt, func(_, row int) bool { return row > 40 && row < 46 }))
 		if len(got) != 5 || got[0].Score < got[4].Score {
 			t.Errorf("%d rows: a narrow filter gave %v", size, got)
 		}
@@ -105,11 +106,11 @@ func TestVectorsWithNoDirectionMatchNothing(t *testing.T) {
 	for _, size := range indexSizes {
 		vectors := append(slices.Repeat([][]float32{{0, 0}, {nan, 1}}, size/2), []float32{1, 1})
 		index := NewIndex(2, []Block{blockOf(vectors)})
-		if got := must(index.Nearest([]float32{1, 0}, 5, nil)); len(got) != 1 || got[0].Row != size {
+		if got := testrepo.Get(index.Nearest([]float32{1, 0}, 5, nil)); len(got) != 1 || got[0].Row != size {
 			t.Errorf("%d rows: got %d matches, want the last row", size, len(got))
 		}
 		for _, query := range vectors[:2] {
-			if got := must(index.Nearest(query, 5, nil)); len(got) != 0 {
+			if got := testrepo.Get(index.Nearest(query, 5, nil)); len(got) != 0 {
 				t.Errorf("%d rows: %v matched %v", size, query, got)
 			}
 		}
@@ -117,7 +118,7 @@ func TestVectorsWithNoDirectionMatchNothing(t *testing.T) {
 			t.Errorf("%d rows: a query of another dimension was accepted", size)
 		}
 	}
-	if got := must(NewIndex(2, nil).Nearest([]float32{1, 0}, 5, nil)); len(got) != 0 {
+	if got := testrepo.Get(NewIndex(2, nil).Nearest([]float32{1, 0}, 5, nil)); len(got) != 0 {
 		t.Errorf("an empty index gave %v", got)
 	}
 }

@@ -18,6 +18,8 @@ import (
 	"testing"
 
 	"github.com/nlpodyssey/safetensors"
+
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 const tinyTokenizer = `{"normalizer": {"type": "BertNormalizer", "lowercase": true}, "pre_tokenizer": {"type": "BertPreTokenizer"},
@@ -27,13 +29,13 @@ const tinyTokenizer = `{"normalizer": {"type": "BertNormalizer", "lowercase": tr
 type tensorSet = map[string]safetensors.TensorView
 
 func tensorOf[T any](kind safetensors.DType, values []T, shape ...uint64) safetensors.TensorView {
-	return must(safetensors.NewTensorView(kind, shape, must(binary.Append(nil, binary.LittleEndian, values))))
+	return testrepo.Get(safetensors.NewTensorView(kind, shape, testrepo.Get(binary.Append(nil, binary.LittleEndian, values))))
 }
 
 func modelOf(config string, weights tensorSet) map[string]string {
 	return map[string]string{
 		"config.json": config, "tokenizer.json": tinyTokenizer,
-		"model.safetensors": string(must(safetensors.Serialize(weights, nil))),
+		"model.safetensors": string(testrepo.Get(safetensors.Serialize(weights, nil))),
 	}
 }
 
@@ -98,7 +100,7 @@ func serveAsHub(t *testing.T, folder string) *atomic.Int32 {
 }
 
 func prepare(t *testing.T, name string) *Local {
-	model := must(PrepareLocal(t.Context(), name, nil))
+	model := testrepo.Get(PrepareLocal(t.Context(), name, nil))
 	t.Cleanup(func() { model.Close() })
 	return model
 }
@@ -134,7 +136,7 @@ func TestAModelIsFetchedAndDistilledOnce(t *testing.T) {
 	var finished atomic.Int32
 	for range 4 {
 		group.Go(func() {
-			must(PrepareLocal(t.Context(), "some/model", func(p Progress) {
+			testrepo.Get(PrepareLocal(t.Context(), "some/model", func(p Progress) {
 				if p == (Progress{"preparing model", 3, 3}) {
 					finished.Add(1)
 				}
@@ -146,7 +148,7 @@ func TestAModelIsFetchedAndDistilledOnce(t *testing.T) {
 		t.Errorf("%d requests and %d distillations", requests.Load(), finished.Load())
 	}
 
-	fetched, copied := must(OpenLocal("some/model")), prepare(t, folder)
+	fetched, copied := testrepo.Get(OpenLocal("some/model")), prepare(t, folder)
 	defer fetched.Close()
 	open := fetched.WordVector("open")
 	if fetched.ID() != copied.ID() || !sameVector(open, copied.WordVector("open")) || sameVector(open, fetched.WordVector("file")) {
@@ -174,9 +176,9 @@ func TestCancellingLeavesNoHalfMadeTable(t *testing.T) {
 func TestADamagedTableIsMadeAgain(t *testing.T) {
 	useEmptyCache(t)
 	folder := writeFolder(t, t.TempDir(), tinyStatic())
-	must(PrepareLocal(t.Context(), folder, nil)).Close()
-	path := must(locate(folder)).table
-	whole := string(must(os.ReadFile(path)))
+	testrepo.Get(PrepareLocal(t.Context(), folder, nil)).Close()
+	path := testrepo.Get(locate(folder)).table
+	whole := string(testrepo.Get(os.ReadFile(path)))
 	for i, damaged := range []string{"", whole[:20], whole[:len(whole)-1], whole[:60] + "\xff" + whole[61:]} {
 		writeFolder(t, filepath.Dir(path), map[string]string{filepath.Base(path): damaged})
 		if _, err := OpenLocal(folder); !errors.Is(err, ErrNotPrepared) {

@@ -15,6 +15,7 @@ import (
 	"github.com/philippgille/chromem-go"
 
 	"cgb.invalid/cgb/internal/simd"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 // goSource samples Go's own source: distinct runs of eight lines, and lines of comment to ask with.
@@ -50,7 +51,7 @@ func goSource(t testing.TB, passageCount, queryCount int) (passages, queries []s
 
 // recallAt10 is the share of the index's answers that are among chromem-go's, on the unquantised vectors.
 func recallAt10(t testing.TB, index Index, vectors, queries [][]float32) float64 {
-	reference := must(chromem.NewDB().CreateCollection("reference", nil, neverEmbed))
+	reference := testrepo.Get(chromem.NewDB().CreateCollection("reference", nil, neverEmbed))
 	for i, vector := range vectors {
 		if simd.Dot(vector, vector) == 0 {
 			continue
@@ -61,8 +62,8 @@ func recallAt10(t testing.TB, index Index, vectors, queries [][]float32) float64
 	}
 	hits := 0
 	for _, query := range queries {
-		tenth := must(reference.QueryEmbedding(t.Context(), query, 10, nil, nil))[9].Similarity
-		for _, m := range must(index.Nearest(query, 10, nil))[:10] {
+		tenth := testrepo.Get(reference.QueryEmbedding(t.Context(), query, 10, nil, nil))[9].Similarity
+		for _, m := range testrepo.Get(index.Nearest(query, 10, nil))[:10] {
 			if simd.Dot(query, vectors[m.Row]) > tenth-1e-6 { // a tie with the tenth is as right as the tenth
 				hits++
 			}
@@ -89,7 +90,7 @@ func BenchmarkNearest(b *testing.B) {
 			vectors, queries := model.Embed(passages), model.Embed(questions)
 			index := NewIndex(model.Dimension(), []Block{blockOf(vectors)})
 			for i := 0; b.Loop(); i++ {
-				must(index.Nearest(queries[i%len(queries)], 10, nil))
+				testrepo.Get(index.Nearest(queries[i%len(queries)], 10, nil))
 			}
 			b.ReportMetric(float64(len(vectors)), "vectors")
 			b.ReportMetric(recallAt10(b, index, vectors, queries), "recall@10")

@@ -16,6 +16,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"cgb.invalid/cgb/internal/openaiclient"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 // provider embeds a text as the number it starts with, and its length.
@@ -54,7 +55,7 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (p *provider) start(t *testing.T) *Remote {
 	server := httptest.NewServer(p)
 	t.Cleanup(server.Close)
-	return must(newRemote(RemoteConfig{BaseURL: server.URL, Model: "m"}, openaiclient.Config{Backoff: time.Millisecond}))
+	return testrepo.Get(newRemote(RemoteConfig{BaseURL: server.URL, Model: "m"}, openaiclient.Config{Backoff: time.Millisecond}))
 }
 
 func numbered(count int) []string {
@@ -122,7 +123,7 @@ func TestOnlyTheInputThatIsTooLongIsShortened(t *testing.T) {
 func TestWhatIsSentHasNoCredentialAndIsNeverEmpty(t *testing.T) {
 	p := new(provider)
 	key := "sk-" + strings.Repeat("a1", 20)
-	must(embedAll(t, p.start(t), []string{" \n", "1 " + key, "2" + strings.Repeat(" ", longestInput-12) + key}))
+	testrepo.Get(embedAll(t, p.start(t), []string{" \n", "1 " + key, "2" + strings.Repeat(" ", longestInput-12) + key}))
 	if slices.Contains(p.accepted, "") || strings.Contains(strings.Join(p.accepted, ""), "a1a1") || len(p.accepted) != 3 {
 		t.Errorf("sent %q", p.accepted)
 	}
@@ -153,7 +154,7 @@ func TestAFailureStopsTheRunAndKeepsWhatArrived(t *testing.T) {
 func TestVectorsOfTwoModelsNeverMix(t *testing.T) {
 	p := new(provider)
 	remote := p.start(t)
-	if got := must(remote.EmbedQuery(t.Context(), "7 text")); !slices.Equal(got, []float32{7, 6}) {
+	if got := testrepo.Get(remote.EmbedQuery(t.Context(), "7 text")); !slices.Equal(got, []float32{7, 6}) {
 		t.Fatalf("got %v", got)
 	}
 	p.padding = 1
@@ -169,7 +170,7 @@ func TestVectorsOfTwoModelsNeverMix(t *testing.T) {
 		{BaseURL: "http://localhost:1", Model: "n"},
 		{BaseURL: "http://localhost:1", Model: "m", Dimensions: 8},
 	} {
-		ids[must(NewRemote(config)).ID()] = true
+		ids[testrepo.Get(NewRemote(config)).ID()] = true
 	}
 	if len(ids) != 4 {
 		t.Errorf("got the IDs %v", ids)

@@ -10,41 +10,29 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func open(t *testing.T) *Cache {
-	c := must(Open(filepath.Join(t.TempDir(), "odd #%& name", "cache.db")))
+	c := testrepo.Get(Open(filepath.Join(t.TempDir(), "odd #%& name", "cache.db")))
 	t.Cleanup(func() { c.Close() })
 	return c
 }
 
 func TestDescriptionsAreReplacedButNotByAnImport(t *testing.T) {
 	c, author := open(t), Author{"m", "中文"}
-	check(t, c.PutDescriptions([]Description{{math.MaxUint64, author, "old"}, {2, author, "'); DROP TABLE x; --"}}))
-	seen := must(c.Sequence())
-	check(t, c.PutDescriptions([]Description{{math.MaxUint64, author, "new"}}))
-	check(t, c.ImportDescriptions([]Description{{2, author, "imported"}, {3, author, "imported"}}))
+	testrepo.Must(t, c.PutDescriptions([]Description{{math.MaxUint64, author, "old"}, {2, author, "'); DROP TABLE x; --"}}))
+	seen := testrepo.Get(c.Sequence())
+	testrepo.Must(t, c.PutDescriptions([]Description{{math.MaxUint64, author, "new"}}))
+	testrepo.Must(t, c.ImportDescriptions([]Description{{2, author, "imported"}, {3, author, "imported"}}))
 
 	want := map[uint64]Description{math.MaxUint64: {math.MaxUint64, author, "new"}, 2: {2, author, "'); DROP TABLE x; --"}}
-	if got := must(c.Descriptions([]uint64{math.MaxUint64, 2, 9})); !reflect.DeepEqual(got, want) {
+	if got := testrepo.Get(c.Descriptions([]uint64{math.MaxUint64, 2, 9})); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	hashes, newest, err := c.DescribedSince(seen)
-	if err != nil || !reflect.DeepEqual(hashes, []uint64{math.MaxUint64, 3}) || newest != must(c.Sequence()) {
+	if err != nil || !reflect.DeepEqual(hashes, []uint64{math.MaxUint64, 3}) || newest != testrepo.Get(c.Sequence()) {
 		t.Errorf("since %d: %v, %d, %v", seen, hashes, newest, err)
 	}
 }
@@ -53,9 +41,9 @@ func TestOverviewsComeNewestFirst(t *testing.T) {
 	c := open(t)
 	first := Overview{Repository: "r", Subject: "shop", Basis: 1, Purpose: "Sells."}
 	second := Overview{Repository: "r", Subject: "shop", Basis: 2, Purpose: "Sells more.", Workflows: []string{"a", "b"}}
-	check(t, c.PutOverview(first))
-	check(t, c.PutOverview(second))
-	if got := must(c.Overviews([]string{"shop", "other"})); !reflect.DeepEqual(got, map[string][]Overview{"shop": {second, first}}) {
+	testrepo.Must(t, c.PutOverview(first))
+	testrepo.Must(t, c.PutOverview(second))
+	if got := testrepo.Get(c.Overviews([]string{"shop", "other"})); !reflect.DeepEqual(got, map[string][]Overview{"shop": {second, first}}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -67,20 +55,20 @@ func TestVectorsBelongToTheirModelAndText(t *testing.T) {
 	for i := range 2*lookupBatch + 1 {
 		texts, vectors = append(texts, strconv.Itoa(i)), append(vectors, []float32{float32(i), -0.5})
 	}
-	check(t, c.PutVectors("m", texts, vectors))
-	if got := must(c.Vectors("m", append(texts, "absent", "512"))); !reflect.DeepEqual(got, append(vectors, nil, vectors[512])) {
+	testrepo.Must(t, c.PutVectors("m", texts, vectors))
+	if got := testrepo.Get(c.Vectors("m", append(texts, "absent", "512"))); !reflect.DeepEqual(got, append(vectors, nil, vectors[512])) {
 		t.Error("the vectors differ from those stored")
 	}
-	if got := must(c.Vectors("other", texts[:1])); got[0] != nil {
+	if got := testrepo.Get(c.Vectors("other", texts[:1])); got[0] != nil {
 		t.Errorf("another model got %v", got)
 	}
 }
 
 func TestAnUnusableFileIsExplainedAndKept(t *testing.T) {
 	newer := open(t)
-	must(newer.db.Exec("PRAGMA user_version = 99"))
+	testrepo.Get(newer.db.Exec("PRAGMA user_version = 99"))
 	damaged, junk := filepath.Join(t.TempDir(), "cache.db"), strings.Repeat("junk", 100)
-	check(t, os.WriteFile(damaged, []byte(junk), 0o600))
+	testrepo.Must(t, os.WriteFile(damaged, []byte(junk), 0o600))
 	for path, remedy := range map[string]string{newer.path: "upgrade CGB", damaged: "move it away"} {
 		for _, open := range []func(string) (*Cache, error){Open, OpenReadOnly} {
 			if _, err := open(path); err == nil || !strings.Contains(err.Error(), remedy) {
@@ -88,27 +76,27 @@ func TestAnUnusableFileIsExplainedAndKept(t *testing.T) {
 			}
 		}
 	}
-	if string(must(os.ReadFile(damaged))) != junk {
+	if string(testrepo.Get(os.ReadFile(damaged))) != junk {
 		t.Error("the damaged file was changed")
 	}
 }
 
 func TestReadOnlyNeverWrites(t *testing.T) {
 	for _, path := range []string{open(t).path, filepath.Join(t.TempDir(), "absent.db")} {
-		c := must(OpenReadOnly(path))
-		if c.PutDescriptions([]Description{{Hash: 1}}) == nil || len(must(c.Descriptions([]uint64{1}))) != 0 {
+		c := testrepo.Get(OpenReadOnly(path))
+		if c.PutDescriptions([]Description{{Hash: 1}}) == nil || len(testrepo.Get(c.Descriptions([]uint64{1}))) != 0 {
 			t.Errorf("%s took a write", path)
 		}
-		check(t, c.Close())
+		testrepo.Must(t, c.Close())
 	}
 }
 
 func TestProcessesCreateAndWriteOneCacheAtOnce(t *testing.T) {
 	const writers, rows = 4, 25
 	if path := os.Getenv("CACHE_TEST_PATH"); path != "" {
-		c := must(Open(path))
+		c := testrepo.Get(Open(path))
 		for i := range rows {
-			check(t, c.PutDescriptions([]Description{{Hash: uint64(os.Getpid()*rows + i)}}))
+			testrepo.Must(t, c.PutDescriptions([]Description{{Hash: uint64(os.Getpid()*rows + i)}}))
 		}
 		return
 	}
@@ -126,9 +114,9 @@ func TestProcessesCreateAndWriteOneCacheAtOnce(t *testing.T) {
 		}()
 	}
 	for range writers {
-		check(t, <-failures)
+		testrepo.Must(t, <-failures)
 	}
-	c := must(Open(path))
+	c := testrepo.Get(Open(path))
 	defer c.Close()
 	if hashes, _, err := c.DescribedSince(0); err != nil || len(hashes) != writers*rows {
 		t.Errorf("got %d rows, %v", len(hashes), err)

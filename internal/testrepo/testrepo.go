@@ -1,4 +1,4 @@
-// Package testrepo makes folders and git repositories for tests.
+// Package testrepo makes folders and git repositories for tests, and checks their errors.
 package testrepo
 
 import (
@@ -81,6 +81,14 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Get gives a call's value. It panics on an error, which fails the test and shows where.
+func Get[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 // ErrorHas fails the test unless err's text holds every part.
