@@ -15,8 +15,8 @@ const scaleSize = 4
 // CodeSize is the number of bytes that [AppendCode] appends.
 func CodeSize(dimension int) int { return scaleSize + dimension }
 
-// SignsSize is the number of bytes that [AppendSigns] appends.
-func SignsSize(dimension int) int { return (dimension + 255) / 256 * 32 }
+// signsSize is the number of bytes that [AppendSigns] appends.
+func signsSize(dimension int) int { return (dimension + 255) / 256 * 32 }
 
 // AppendCode appends the direction of vector in a quarter of its size.
 // A vector with no direction (zero, or not finite) scores 0 against everything.
@@ -34,7 +34,7 @@ func AppendCode(dst []byte, vector []float32) []byte {
 // AppendSigns appends one bit for each dimension of a code, which is what a search scans first.
 func AppendSigns(dst, code []byte) []byte {
 	values := code[scaleSize:]
-	dst, signs := extend(dst, SignsSize(len(values)))
+	dst, signs := extend(dst, signsSize(len(values)))
 	for i, b := range values {
 		signs[i/8] |= b >> 7 << (i % 8)
 	}

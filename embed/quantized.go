@@ -34,7 +34,7 @@ func (ix quantizedIndex) Nearest(query []float32, k int, keep func(block, row in
 // scan returns the distance to each row of each block. The dimensions in which
 // the query is large count triple: a second bit of precision that costs no storage.
 func (ix quantizedIndex) scan(probe Probe) [][]uint16 {
-	signs, heavy := make([]byte, SignsSize(ix.dimension)), make([]byte, SignsSize(ix.dimension))
+	signs, heavy := make([]byte, signsSize(ix.dimension)), make([]byte, signsSize(ix.dimension))
 	typical := 1 / (float64(probe.scale) * math.Sqrt(float64(ix.dimension)))
 	for i, value := range probe.values {
 		if value < 0 {
@@ -58,7 +58,7 @@ func (ix quantizedIndex) scan(probe Probe) [][]uint16 {
 // affects the time taken but not the result.
 func (ix quantizedIndex) candidates(distances [][]uint16, wanted int, keep func(block, row int) bool) []Match {
 	const sampleStride = 16
-	farthest := 3 * 8 * SignsSize(ix.dimension)
+	farthest := 3 * 8 * signsSize(ix.dimension)
 	sample, admitted := make(histogram, farthest+1), make(histogram, farthest+1)
 	for _, block := range distances {
 		for row := 0; row < len(block); row += sampleStride {

@@ -39,7 +39,7 @@ func (r Repository) Indexed() bool {
 
 // Create makes the artifact folder, and a meta.json if it has no readable one.
 func (r Repository) Create() error {
-	if _, err := ReadArtifacts(r.Dir); err == nil {
+	if _, err := readArtifacts(r.Dir); err == nil {
 		return nil
 	}
 	return r.WriteMeta()
@@ -55,9 +55,9 @@ func (r Repository) WriteMeta() error {
 	return replaceFile(filepath.Join(r.Dir, metaFile), append(content, '\n'))
 }
 
-// ReadArtifacts describes the artifact folder dir from its meta.json. The folder may
+// readArtifacts describes the artifact folder dir from its meta.json. The folder may
 // come from another machine, in which case Path means nothing here.
-func ReadArtifacts(dir string) (Repository, error) {
+func readArtifacts(dir string) (Repository, error) {
 	dir, err := filepath.Abs(expandHome(dir))
 	if err != nil {
 		return Repository{}, err
@@ -88,7 +88,7 @@ func (w *Workspace) List() ([]Repository, error) {
 // owned reads the named artifact folder if CGB wrote it here: then its name follows
 // from the path in its meta.json.
 func (w *Workspace) owned(folder string) (Repository, bool) {
-	r, err := ReadArtifacts(filepath.Join(w.dir, folder))
+	r, err := readArtifacts(filepath.Join(w.dir, folder))
 	if err != nil || folder != artifactName(r.Path) {
 		return Repository{}, false
 	}

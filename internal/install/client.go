@@ -31,8 +31,8 @@ type Client struct {
 	userFile    func(machine) string
 }
 
-// Clients are those that can be set up.
-var Clients = []Client{
+// clients are those that can be set up.
+var clients = []Client{
 	{Name: "claude-desktop", Title: "Claude Desktop", Tools: desktopTools, serversKey: "mcpServers", userFile: machine.claudeDesktopFile},
 	{
 		Name: "claude-code", Title: "Claude Code", Tools: editorTools, serversKey: "mcpServers", typed: true, projectFile: ".mcp.json",
@@ -55,7 +55,7 @@ var Clients = []Client{
 // Names lists the names of the clients.
 func Names() []string {
 	var names []string
-	for _, client := range Clients {
+	for _, client := range clients {
 		names = append(names, client.Name)
 	}
 	return names
@@ -63,7 +63,7 @@ func Names() []string {
 
 // Find gives the client of that name.
 func Find(name string) (Client, error) {
-	for _, client := range Clients {
+	for _, client := range clients {
 		if client.Name == name {
 			return client, nil
 		}

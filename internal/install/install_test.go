@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	desktop = Clients[0]
+	desktop = clients[0]
 	server  = Server{Command: `C:\Program Files\cgb.exe`, Args: []string{"mcp"}}
 )
 

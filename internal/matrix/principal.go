@@ -7,8 +7,8 @@ import (
 	"cgb.invalid/cgb/internal/simd"
 )
 
-// Transpose swaps the rows and columns of a matrix whose rows have that width.
-func Transpose(rows []float32, width int) []float32 {
+// transpose swaps the rows and columns of a matrix whose rows have that width.
+func transpose(rows []float32, width int) []float32 {
 	height := len(rows) / width
 	columns := make([]float32, len(rows))
 	for i, x := range rows {
@@ -53,7 +53,7 @@ func covariance(rows []float32, width int) []float32 {
 	sum := make([]float32, width*width)
 	var part []float32
 	for chunk := range slices.Chunk(rows, rowsAtOnce*width) {
-		columns := Transpose(chunk, width)
+		columns := transpose(chunk, width)
 		part = NewLinear(columns, nil, len(chunk)/width).Apply(part, columns)
 		simd.AddScaled(sum, part, float32(width)/float32(len(rows)))
 	}

@@ -98,7 +98,7 @@ func (Defaults) Result(s *Session, callee Value, call Call) Value {
 			return Value{Kind: External}
 		}
 		if isOpen(result) {
-			result = s.Substitute(result, s.Infer(callee, call, len(call.Args)))
+			result = s.Substitute(result, s.infer(callee, call, len(call.Args)))
 		}
 		return result
 	}
@@ -111,7 +111,7 @@ func (s *Session) construct(typ Value, call Call) Value {
 		return instance
 	}
 	for _, constructor := range s.Constructors(typ, call) {
-		env := s.Infer(constructor, call, len(call.Args))
+		env := s.infer(constructor, call, len(call.Args))
 		for _, param := range typ.Def.Children(facts.TypeParameter) {
 			arg, ok := env.Get(param)
 			if !ok {

@@ -2,9 +2,9 @@ package resolve
 
 import "cgb.invalid/cgb/internal/facts"
 
-// Infer gives the function's bindings with those that a call's arguments imply. Lambdas come last,
+// infer gives the function's bindings with those that a call's arguments imply. Lambdas come last,
 // as their parameters take their types from the rest; those from index stop on are left out.
-func (s *Session) Infer(function Value, call Call, stop int) *Env {
+func (s *Session) infer(function Value, call Call, stop int) *Env {
 	env := function.Env
 	if len(call.Args) == 0 {
 		return env
@@ -57,7 +57,7 @@ func (s *Session) expectedArgument(call Call, def Ref) Value {
 				if signature := s.Signature(expected); expected.IsTypeParameter() && signature.Known() {
 					expected = signature // its bound, before the parameter is bound to the lambda itself
 				}
-				return s.Substitute(expected, s.Infer(function, call, i))
+				return s.Substitute(expected, s.infer(function, call, i))
 			}
 		}
 	}
