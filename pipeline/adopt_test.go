@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"cgb.invalid/cgb/internal/cache"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 // describeRound gives tax.round a description in words that its code does not have.
 func (p *project) describeRound(r *Repo) {
 	check(p, r.Query(p.Context(), func(v *View) error {
 		hash := v.Graph().Lookup("tax.round")[0].TextHash
-		return must(r.engine.sharedCache(true)).PutDescriptions([]cache.Description{{Hash: hash, Text: "Trims money to whole pennies."}})
+		return testrepo.Get(r.engine.sharedCache(true)).PutDescriptions([]cache.Description{{Hash: hash, Text: "Trims money to whole pennies."}})
 	}))
 }
 
@@ -30,7 +31,7 @@ func TestADescriptionEntersSearchAtOnceAndOutlivesARebuild(t *testing.T) {
 	r, other := p.indexed(), p.serve()
 	p.describeRound(other)
 	p.expectRoundDescribed(r)
-	must(r.Index(t.Context(), IndexOptions{Rebuild: true}))
+	testrepo.Get(r.Index(t.Context(), IndexOptions{Rebuild: true}))
 	p.expectRoundDescribed(other)
 	p.write(map[string]string{"tax/tax.go": strings.Replace(shop["tax/tax.go"], "return n", "return -n", 1)})
 	if got := p.find(r, "whole pennies").best; got != "" {
@@ -44,9 +45,9 @@ func TestLinkReusesAnIndexAndLeavesItAlone(t *testing.T) {
 		p.write(manyCallers(40))
 		source := p.indexed()
 		p.describeRound(source)
-		must(source.Sync(t.Context(), SyncOptions{}))
+		testrepo.Get(source.Sync(t.Context(), SyncOptions{}))
 		source.engine.Close()
-		before := string(must(os.ReadFile(p.db())))
+		before := string(testrepo.Get(os.ReadFile(p.db())))
 
 		twin := p.at("twin")
 		if foreign {
@@ -55,12 +56,12 @@ func TestLinkReusesAnIndexAndLeavesItAlone(t *testing.T) {
 		twin.write(shop)
 		twin.write(map[string]string{"cart/cart.go": caller("cart", "Changed")})
 		r := twin.serve()
-		if got := must(r.Link(t.Context(), source.ArtifactDir(), nil)).Reparsed; got != 1 {
+		if got := testrepo.Get(r.Link(t.Context(), source.ArtifactDir(), nil)).Reparsed; got != 1 {
 			t.Errorf("foreign %v: %d files were parsed", foreign, got)
 		}
 		twin.expectCallers(r, "Changed")
 		twin.expectRoundDescribed(r)
-		if string(must(os.ReadFile(p.db()))) != before {
+		if string(testrepo.Get(os.ReadFile(p.db()))) != before {
 			t.Errorf("foreign %v: the source was written", foreign)
 		}
 	}
@@ -75,7 +76,7 @@ func TestABadLinkLeavesTheIndexAsItWas(t *testing.T) {
 			t.Errorf("%s gives %v", source, err)
 		}
 	}
-	if got := must(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != 0 {
+	if got := testrepo.Get(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != 0 {
 		t.Errorf("%d files were parsed again", got)
 	}
 }
@@ -88,7 +89,7 @@ func TestANewWorktreeStartsFromASibling(t *testing.T) {
 	p.git("worktree", "add", "-q", tree.root)
 	tree.write(map[string]string{"cart/new.go": caller("cart", "New")})
 	r := tree.serve()
-	if got := must(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != 1 || currentSnapshot(r).Requested {
+	if got := testrepo.Get(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != 1 || currentSnapshot(r).Requested {
 		t.Errorf("%d files were parsed; consent was inherited: %v", got, currentSnapshot(r).Requested)
 	}
 	tree.expectFullBuild(r, "a start from a sibling")
@@ -99,9 +100,9 @@ func TestASnapshotAnswersAsItWas(t *testing.T) {
 	p.write(manyCallers(40))
 	p.indexed().engine.Close()
 	db := filepath.Join(t.TempDir(), "index.db") // without the derived files
-	writeFile(t, db, string(must(os.ReadFile(p.db()))))
+	writeFile(t, db, string(testrepo.Get(os.ReadFile(p.db()))))
 	check(t, os.RemoveAll(filepath.Join(p.root, "many")))
-	snapshot := must(p.serve().engine.Snapshot(db))
+	snapshot := testrepo.Get(p.serve().engine.Snapshot(db))
 	if got, notices := p.callers(snapshot); len(got) != 41 || notices != "" || snapshot.Root() != p.root {
 		t.Errorf("%d callers in %s; notices: %q", len(got), snapshot.Root(), notices)
 	}
@@ -109,7 +110,7 @@ func TestASnapshotAnswersAsItWas(t *testing.T) {
 	if _, err := snapshot.Sync(t.Context(), SyncOptions{}); !errors.Is(err, ErrReadOnly) {
 		t.Errorf("Sync gives %v", err)
 	}
-	if entries := must(os.ReadDir(filepath.Dir(db))); len(entries) != 1 {
+	if entries := testrepo.Get(os.ReadDir(filepath.Dir(db))); len(entries) != 1 {
 		t.Errorf("files were made beside it: %v", entries)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cgb.invalid/cgb/internal/search"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 var (
@@ -28,7 +29,7 @@ func benchProject(b *testing.B) *project {
 func BenchmarkIndex(b *testing.B) {
 	for b.Loop() {
 		r := benchProject(b).open(Options{})
-		must(r.Index(b.Context(), IndexOptions{}))
+		testrepo.Get(r.Index(b.Context(), IndexOptions{}))
 		check(b, r.engine.Close())
 	}
 }
@@ -36,7 +37,7 @@ func BenchmarkIndex(b *testing.B) {
 func BenchmarkIndexed(b *testing.B) {
 	p := benchProject(b)
 	built := p.open(Options{})
-	must(built.Index(b.Context(), IndexOptions{}))
+	testrepo.Get(built.Index(b.Context(), IndexOptions{}))
 	check(b, built.engine.Close())
 	nothing := func(*View) error { return nil }
 	b.Run("Start", func(b *testing.B) {
@@ -61,7 +62,7 @@ func BenchmarkIndexed(b *testing.B) {
 			b.Skip("needs -edit")
 		}
 		path := filepath.Join(p.root, *benchFile)
-		text := string(must(os.ReadFile(path)))
+		text := string(testrepo.Get(os.ReadFile(path)))
 		defer writeFile(b, path, text)
 		for edited := "\n" + text; b.Loop(); edited = "\n" + edited {
 			writeFile(b, path, edited)

@@ -10,20 +10,21 @@ import (
 	"testing"
 
 	"cgb.invalid/cgb/docs"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 func TestTheCallingAgentDescribesWithoutAnLLM(t *testing.T) {
 	p := newProject(t, shop)
 	r := p.serve()
-	first := must(r.Document(t.Context(), DocumentOptions{Mode: docs.Resume}))
-	second := must(r.Document(t.Context(), DocumentOptions{Descriptions: []docs.Description{
+	first := testrepo.Get(r.Document(t.Context(), DocumentOptions{Mode: docs.Resume}))
+	second := testrepo.Get(r.Document(t.Context(), DocumentOptions{Descriptions: []docs.Description{
 		{QualifiedName: "tax.round", Text: "Trims money to whole pennies."}, {QualifiedName: "nothing", Text: "Is not there."},
 	}}))
 	if len(first.Pending) == 0 || second.Generated != 1 || second.Errors != 1 || second.Remaining != first.Remaining-1 {
 		t.Errorf("first %+v, then %+v", first, second)
 	}
 	p.expectRoundDescribed(p.open(Options{ReadOnly: true}))
-	if len(must(os.ReadDir(filepath.Join(r.pagesDir(), "funcs")))) == 0 {
+	if len(testrepo.Get(os.ReadDir(filepath.Join(r.pagesDir(), "funcs")))) == 0 {
 		t.Error("a full run wrote no L3 page")
 	}
 }
@@ -39,12 +40,12 @@ func TestOnlyARequestCallsTheChatModel(t *testing.T) {
 	p.configure(fmt.Sprintf("embedding:\n  provider: none\nllm:\n  base_url: %s\n  api_key: k\n  model: chat\n", server.URL))
 	r := p.open(Options{})
 	p.find(r, "round")
-	must(r.Sync(t.Context(), SyncOptions{}))
-	if report := must(r.Document(t.Context(), DocumentOptions{DryRun: true})); report.EstimatedTokens == 0 || requests.Load() != 0 {
+	testrepo.Get(r.Sync(t.Context(), SyncOptions{}))
+	if report := testrepo.Get(r.Document(t.Context(), DocumentOptions{DryRun: true})); report.EstimatedTokens == 0 || requests.Load() != 0 {
 		t.Errorf("%d requests before any was asked for; the dry run gives %+v", requests.Load(), report)
 	}
 	for _, rebuild := range []bool{false, true} {
-		must(r.Index(t.Context(), IndexOptions{Rebuild: rebuild}))
+		testrepo.Get(r.Index(t.Context(), IndexOptions{Rebuild: rebuild}))
 		if p.expectRoundDescribed(r); requests.Load() != 1 {
 			t.Errorf("%d requests for one function", requests.Load())
 		}
@@ -56,6 +57,6 @@ func TestIndexingKeepsThePagesOnDiskCurrent(t *testing.T) {
 	r := p.indexed()
 	p.write(map[string]string{"refunds/refunds.go": caller("refunds", "Refund")})
 	p.expectCallers(r, "Refund", "Total")
-	must(r.Index(t.Context(), IndexOptions{}))
-	expectText(t, string(must(os.ReadFile(filepath.Join(r.pagesDir(), "index.md")))), "refunds")
+	testrepo.Get(r.Index(t.Context(), IndexOptions{}))
+	expectText(t, string(testrepo.Get(os.ReadFile(filepath.Join(r.pagesDir(), "index.md")))), "refunds")
 }

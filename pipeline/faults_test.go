@@ -15,6 +15,7 @@ import (
 
 	"cgb.invalid/cgb/internal/store"
 	"cgb.invalid/cgb/internal/syntax"
+	"cgb.invalid/cgb/internal/testrepo"
 	"cgb.invalid/cgb/workspace"
 )
 
@@ -22,13 +23,13 @@ import (
 const childVariable = "PIPELINE_TEST_REBUILD"
 
 func runChild(root string) int {
-	ws := must(workspace.Open(""))
-	r := must(Open(Options{Workspace: ws})).Repo(must(ws.At(root)))
+	ws := testrepo.Get(workspace.Open(""))
+	r := testrepo.Get(Open(Options{Workspace: ws})).Repo(testrepo.Get(ws.At(root)))
 	for {
 		if _, err := fmt.Println("rebuilding"); err != nil {
 			return 1
 		}
-		must(r.Index(context.Background(), IndexOptions{Rebuild: true}))
+		testrepo.Get(r.Index(context.Background(), IndexOptions{Rebuild: true}))
 	}
 }
 
@@ -41,9 +42,9 @@ func TestKilledAtAnyMoment(t *testing.T) {
 	for step := range 8 {
 		child := exec.Command(os.Args[0])
 		child.Env = append(os.Environ(), childVariable+"="+p.root, "CGB_WORKSPACE="+p.ws.Dir())
-		out := must(child.StdoutPipe())
+		out := testrepo.Get(child.StdoutPipe())
 		check(t, child.Start())
-		must(bufio.NewReader(out).ReadString('\n'))
+		testrepo.Get(bufio.NewReader(out).ReadString('\n'))
 		time.Sleep(whole * time.Duration(step) / 6) // any moment will do
 		check(t, child.Process.Kill())
 		_ = child.Wait()
@@ -56,20 +57,22 @@ func TestKilledAtAnyMoment(t *testing.T) {
 	p.expectFullBuild(p.indexed(), "eight kills")
 }
 
-func (p *project) db() string { return must(p.ws.At(p.root)).IndexPath() }
+func (p *project) db() string { return testrepo.Get(p.ws.At(p.root)).IndexPath() }
 
 func (p *project) execute(statement string) {
-	db := must(sql.Open("sqlite", p.db()))
+	db := testrepo.Get(sql.Open("sqlite", p.db()))
 	defer db.Close()
-	must(db.Exec(statement))
+	testrepo.Get(db.Exec(statement))
 }
 
 func TestADamagedIndexIsBuiltAgain(t *testing.T) {
-	bases := func(p *project) []string { return must(filepath.Glob(filepath.Join(filepath.Dir(p.db()), "*.base"))) }
+	bases := func(p *project) []string {
+		return testrepo.Get(filepath.Glob(filepath.Join(filepath.Dir(p.db()), "*.base")))
+	}
 	for name, damage := range map[string]func(*project){
 		"not a database": func(p *project) { writeFile(p, p.db(), strings.Repeat("rubbish ", 5000)) },
 		"empty":          func(p *project) { writeFile(p, p.db(), "") },
-		"cut short":      func(p *project) { check(p, os.Truncate(p.db(), must(os.Stat(p.db())).Size()/2)) },
+		"cut short":      func(p *project) { check(p, os.Truncate(p.db(), testrepo.Get(os.Stat(p.db())).Size()/2)) },
 		"deleted":        func(p *project) { check(p, os.Remove(p.db())) },
 		"lost blobs":     func(p *project) { p.execute(`DELETE FROM blobs WHERE id > 200`) },
 		"garbled blobs":  func(p *project) { p.execute(`UPDATE blobs SET data = zeroblob(9)`) },
@@ -92,9 +95,9 @@ func TestADamagedIndexIsBuiltAgain(t *testing.T) {
 			if got := p.find(r, "value-added tax").best; !strings.HasSuffix(got, "tax.Add") {
 				t.Errorf("search gives %q", got)
 			}
-			must(r.Sync(t.Context(), SyncOptions{}))
+			testrepo.Get(r.Sync(t.Context(), SyncOptions{}))
 			for _, base := range bases(p) {
-				if string(must(os.ReadFile(base))) == "rubbish" {
+				if string(testrepo.Get(os.ReadFile(base))) == "rubbish" {
 					t.Errorf("%s was not replaced", base)
 				}
 			}
@@ -121,14 +124,14 @@ func TestANewerIndexIsRefusedAndKept(t *testing.T) {
 		p := newProject(t, shop)
 		p.indexed().engine.Close()
 		p.execute(statement)
-		before := string(must(os.ReadFile(p.db())))
+		before := string(testrepo.Get(os.ReadFile(p.db())))
 		r := p.serve()
 		_, viewed := r.View(t.Context())
 		_, rebuilt := r.Index(t.Context(), IndexOptions{Rebuild: true})
-		if !errors.Is(viewed, store.ErrNewer) || !errors.Is(rebuilt, store.ErrNewer) || must(r.Doctor(t.Context())).Verdict != NeedsMigration {
+		if !errors.Is(viewed, store.ErrNewer) || !errors.Is(rebuilt, store.ErrNewer) || testrepo.Get(r.Doctor(t.Context())).Verdict != NeedsMigration {
 			t.Errorf("%s: a query gives %v, a rebuild %v", statement, viewed, rebuilt)
 		}
-		if r.engine.Close(); string(must(os.ReadFile(p.db()))) != before {
+		if r.engine.Close(); string(testrepo.Get(os.ReadFile(p.db()))) != before {
 			t.Errorf("%s: the index was written", statement)
 		}
 	}
@@ -139,10 +142,10 @@ func TestAnOlderExtractorsFactsAreMadeAgain(t *testing.T) {
 	p.indexed().engine.Close()
 	p.execute(`UPDATE state SET data = CAST(json_set(CAST(data AS TEXT), '$.formats.facts', 0) AS BLOB)`)
 	r := p.serve()
-	if health := must(r.Doctor(t.Context())); health.Verdict != Stale || health.Pending.Outdated != len(shop) {
+	if health := testrepo.Get(r.Doctor(t.Context())); health.Verdict != Stale || health.Pending.Outdated != len(shop) {
 		t.Errorf("got %+v", health)
 	}
-	if got := must(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != len(shop) {
+	if got := testrepo.Get(r.Sync(t.Context(), SyncOptions{})).Reparsed; got != len(shop) {
 		t.Errorf("%d files were parsed", got)
 	}
 }
@@ -158,13 +161,13 @@ func TestAParserFailureCostsOneFile(t *testing.T) {
 		}
 		return nil
 	})
-	skipped := must(r.Index(t.Context(), IndexOptions{})).Info.Skipped
+	skipped := testrepo.Get(r.Index(t.Context(), IndexOptions{})).Info.Skipped
 	if len(skipped) != 1 || skipped[0] != (Skipped{"cart/bad.go", "the parser crashed"}) {
 		t.Errorf("skipped: %v", skipped)
 	}
 	p.expectCallers(r, "Total")
 	failure = nil
-	must(r.Sync(t.Context(), SyncOptions{Force: true}))
+	testrepo.Get(r.Sync(t.Context(), SyncOptions{Force: true}))
 	p.expectCallers(r, "Bad", "Total")
 }
 
@@ -190,7 +193,7 @@ func TestFilesThatVanishDuringABuild(t *testing.T) {
 		_ = os.RemoveAll(filepath.Join(p.root, "many")) // several parsers race to do so
 		return nil
 	})
-	if skipped := must(r.Index(t.Context(), IndexOptions{})).Info.Skipped; len(skipped) > 0 {
+	if skipped := testrepo.Get(r.Index(t.Context(), IndexOptions{})).Info.Skipped; len(skipped) > 0 {
 		t.Errorf("skipped: %v", skipped)
 	}
 	p.expectCallers(r, "Total")
@@ -217,7 +220,7 @@ func TestAMovedRepositoryKeepsItsIndex(t *testing.T) {
 	if _, err := r.View(t.Context()); !errors.Is(err, errMoved) {
 		t.Errorf("the old place gives %v", err)
 	}
-	if report := must(moved.serve().Index(t.Context(), IndexOptions{})); report.Reparsed != 0 || report.Info.Files != 2 {
+	if report := testrepo.Get(moved.serve().Index(t.Context(), IndexOptions{})); report.Reparsed != 0 || report.Info.Files != 2 {
 		t.Errorf("the new place gives %+v", report)
 	}
 }

@@ -29,13 +29,6 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var check = testrepo.Must
 
 var shop = map[string]string{
@@ -66,7 +59,7 @@ type project struct {
 
 func newProject(t testing.TB, files map[string]string) *project {
 	dir := testrepo.Dir(t, nil)
-	p := &project{t, filepath.Join(dir, "shop"), must(workspace.Open(filepath.Join(dir, "workspace")))}
+	p := &project{t, filepath.Join(dir, "shop"), testrepo.Get(workspace.Open(filepath.Join(dir, "workspace")))}
 	check(t, os.Mkdir(p.root, 0o755))
 	p.write(files)
 	p.configure("embedding:\n  provider: none\n")
@@ -82,7 +75,7 @@ func (p *project) at(name string) *project {
 func (p *project) elsewhere() *project {
 	other := newProject(p.TB, nil)
 	other.root = p.root
-	other.configure(string(must(os.ReadFile(filepath.Join(p.ws.Dir(), "config.yaml")))))
+	other.configure(string(testrepo.Get(os.ReadFile(filepath.Join(p.ws.Dir(), "config.yaml")))))
 	return other
 }
 
@@ -103,9 +96,9 @@ func (p *project) commit() { testrepo.Commit(p, p.root) }
 // open starts an engine, as another process would.
 func (p *project) open(options Options) *Repo {
 	options.Workspace = p.ws
-	e := must(Open(options))
+	e := testrepo.Get(Open(options))
 	p.Cleanup(func() { e.Close() })
-	return e.Repo(must(p.ws.At(p.root)))
+	return e.Repo(testrepo.Get(p.ws.At(p.root)))
 }
 
 func (p *project) serve() *Repo { return p.open(Options{Serve: true}) }
@@ -113,7 +106,7 @@ func (p *project) serve() *Repo { return p.open(Options{Serve: true}) }
 // indexed is a server that has indexed the project on request.
 func (p *project) indexed() *Repo {
 	r := p.serve()
-	must(r.Index(p.Context(), IndexOptions{}))
+	testrepo.Get(r.Index(p.Context(), IndexOptions{}))
 	return r
 }
 

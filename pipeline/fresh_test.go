@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"cgb.invalid/cgb/internal/store"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 func TestEveryWriteIsSeenByTheNextCall(t *testing.T) {
@@ -28,7 +29,7 @@ func TestEveryWriteIsSeenByTheNextCall(t *testing.T) {
 }
 
 func currentSnapshot(r *Repo) *store.Snapshot {
-	reader := must(r.read())
+	reader := testrepo.Get(r.read())
 	defer reader.Close()
 	return reader.Snapshot()
 }
@@ -39,7 +40,7 @@ func TestASyncCostsWhatChanged(t *testing.T) {
 	r := p.indexed()
 	sync := func() (reparsed, relinked int) {
 		before := currentSnapshot(r)
-		reparsed = must(r.Sync(t.Context(), SyncOptions{})).Reparsed
+		reparsed = testrepo.Get(r.Sync(t.Context(), SyncOptions{})).Reparsed
 		for was, is := range currentSnapshot(r).Differences(before) {
 			if is != nil && (was == nil || was.Blobs != is.Blobs) {
 				relinked++
@@ -69,7 +70,7 @@ func TestACommitAloneIsNoticed(t *testing.T) {
 	p.commit()
 	r := p.open(Options{})
 	check(t, r.Query(t.Context(), func(v *View) error {
-		if got, want := v.Info().Commit, p.git("rev-parse", "HEAD"); got != want || must(p.ws.At(p.root)).Commit != want {
+		if got, want := v.Info().Commit, p.git("rev-parse", "HEAD"); got != want || testrepo.Get(p.ws.At(p.root)).Commit != want {
 			t.Errorf("the commit is %q, want %q there and in meta.json", got, want)
 		}
 		return nil
@@ -89,7 +90,7 @@ func TestANewSizeLimitTakesEffect(t *testing.T) {
 func TestIgnoringEverythingIsNotSilent(t *testing.T) {
 	p := newProject(t, shop)
 	p.write(map[string]string{".gitignore": "/*\n"})
-	expectText(t, strings.Join(must(p.serve().Index(t.Context(), IndexOptions{})).Warnings, " "), ".cgbignore")
+	expectText(t, strings.Join(testrepo.Get(p.serve().Index(t.Context(), IndexOptions{})).Warnings, " "), ".cgbignore")
 }
 
 func TestServersShareOneIndexWhileFilesChange(t *testing.T) {
@@ -167,7 +168,7 @@ func TestAFirstBuildGoesOnInTheBackground(t *testing.T) {
 	reached, release := blockOn(r, "Total")
 	r.engine.patience = patience{}
 	told := 0
-	if report := must(r.Index(t.Context(), IndexOptions{Progress: func(Progress) { told++ }})); !report.Running || told == 0 {
+	if report := testrepo.Get(r.Index(t.Context(), IndexOptions{Progress: func(Progress) { told++ }})); !report.Running || told == 0 {
 		t.Fatalf("got %+v after %d notifications", report, told)
 	}
 	<-reached
@@ -185,7 +186,7 @@ func TestTheOldIndexAnswersDuringARebuild(t *testing.T) {
 	r := p.indexed()
 	reached, _ := blockOn(r, "Total")
 	r.engine.patience.long = 0
-	must(r.Index(t.Context(), IndexOptions{Rebuild: true}))
+	testrepo.Get(r.Index(t.Context(), IndexOptions{Rebuild: true}))
 	<-reached
 	p.expectCallers(r, "Total")
 	r.Cancel()
@@ -203,7 +204,7 @@ func TestACancelledBuildResumes(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	second := p.open(Options{})
-	if report := must(second.Index(t.Context(), IndexOptions{})); report.Reparsed > largeBuild/2 || report.Info.Files != largeBuild+2 {
+	if report := testrepo.Get(second.Index(t.Context(), IndexOptions{})); report.Reparsed > largeBuild/2 || report.Info.Files != largeBuild+2 {
 		t.Errorf("%d files were parsed again, for an index of %d", report.Reparsed, report.Info.Files)
 	}
 	p.expectFullBuild(second, "a resumed build")
@@ -231,19 +232,19 @@ func TestReadOnlyNeverSyncsAndSaysSo(t *testing.T) {
 
 func TestDoctorCountsAndDoesNotSync(t *testing.T) {
 	p := newProject(t, shop)
-	if health := must(p.serve().Doctor(t.Context())); health.Verdict != NeedsMigration || health.Exists {
+	if health := testrepo.Get(p.serve().Doctor(t.Context())); health.Verdict != NeedsMigration || health.Exists {
 		t.Errorf("without an index: %+v", health)
 	}
 	r := p.indexed()
 	p.write(map[string]string{"cart/new.go": caller("cart", "New"), "tax/tax.go": "package tax\n", "go.mod": shop["go.mod"]})
 	check(t, os.Remove(filepath.Join(p.root, "cart/cart.go")))
 	for range 2 {
-		if health := must(r.Doctor(t.Context())); health.Verdict != Stale || health.Pending != (Pending{New: 1, Changed: 1, Deleted: 1}) {
+		if health := testrepo.Get(r.Doctor(t.Context())); health.Verdict != Stale || health.Pending != (Pending{New: 1, Changed: 1, Deleted: 1}) {
 			t.Errorf("got %+v", health)
 		}
 	}
-	must(r.Sync(t.Context(), SyncOptions{}))
-	if health := must(r.Doctor(t.Context())); health.Verdict != Fresh {
+	testrepo.Get(r.Sync(t.Context(), SyncOptions{}))
+	if health := testrepo.Get(r.Doctor(t.Context())); health.Verdict != Fresh {
 		t.Errorf("after a sync: %+v", health)
 	}
 }
@@ -258,11 +259,11 @@ func TestARevisionParsesOnlyWhatDiffers(t *testing.T) {
 	parsed := make(chan string, 10)
 	hook(r, func(_ context.Context, text string) error { parsed <- text; return nil })
 	check(t, r.Query(t.Context(), func(v *View) error {
-		old := must(v.Revision(t.Context(), "HEAD"))
+		old := testrepo.Get(v.Revision(t.Context(), "HEAD"))
 		if got := callersIn(old, "tax.Add"); !slices.Equal(got, []string{"Total", "Use0", "Use1", "Use2"}) || len(parsed) != 2 {
 			t.Errorf("the callers at HEAD are %v, after parsing %d files", got, len(parsed))
 		}
-		if got := must(old.Source("tax/tax.go")); got != shop["tax/tax.go"] {
+		if got := testrepo.Get(old.Source("tax/tax.go")); got != shop["tax/tax.go"] {
 			t.Errorf("the old text is %q", got)
 		}
 		return nil

@@ -18,6 +18,7 @@ import (
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/search"
 	"cgb.invalid/cgb/internal/store"
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 var (
@@ -62,7 +63,7 @@ func pick[T any](h *history, from []T) T { return from[h.random.IntN(len(from))]
 // add puts a test case in a folder of its own. The first goes at the root, where some languages
 // look for modules.
 func (h *history) add(archive string) {
-	files, folder := must(txtar.ParseFile(archive)).Files, ""
+	files, folder := testrepo.Get(txtar.ParseFile(archive)).Files, ""
 	if len(h.paths()) > 0 {
 		folder = strings.TrimSuffix(filepath.Base(archive), ".txtar")
 	}
@@ -81,7 +82,7 @@ func (h *history) run(steps int) {
 			h.change()
 		}
 		if h.random.IntN(3) == 0 { // the watching server then meets another process's work
-			must(walking.Sync(h.Context(), SyncOptions{}))
+			testrepo.Get(walking.Sync(h.Context(), SyncOptions{}))
 		}
 		check(h, watching.Query(h.Context(), func(*View) error { return nil }))
 		if step%4 == 3 {
@@ -110,10 +111,10 @@ func (h *history) change() {
 	at := h.random.IntN(len(paths))
 	// A neighbour in the listing is likely to be of the same case, and so to share names.
 	path, neighbour := paths[at], paths[(at+1+h.random.IntN(3))%len(paths)]
-	text := string(must(os.ReadFile(path)))
+	text := string(testrepo.Get(os.ReadFile(path)))
 	lines := strings.SplitAfter(text, "\n")
 	line := h.random.IntN(len(lines))
-	words := append(identifier.FindAllString(text+string(must(os.ReadFile(neighbour))), -1), "fresh")
+	words := append(identifier.FindAllString(text+string(testrepo.Get(os.ReadFile(neighbour))), -1), "fresh")
 	from, to := pick(h, words), pick(h, words)
 	operation := h.random.IntN(12)
 	h.log = append(h.log, fmt.Sprintf("operation %d on %s: line %d, %s to %s", operation, path, line+1, from, to))
@@ -152,7 +153,7 @@ func (p *project) expectFullBuild(r *Repo, story string) {
 	p.Helper()
 	clean := p.elsewhere().open(Options{})
 	defer clean.engine.Close()
-	must(clean.Sync(p.Context(), SyncOptions{}))
+	testrepo.Get(clean.Sync(p.Context(), SyncOptions{}))
 	got, want := p.fingerprint(r), p.fingerprint(clean)
 	for _, line := range slices.Concat(got, want) {
 		if !slices.Contains(got, line) || !slices.Contains(want, line) {
@@ -168,7 +169,7 @@ func (p *project) fingerprint(r *Repo) (lines []string) {
 		for i, row := range v.files.snapshot.Files() {
 			lines = append(lines, fmt.Sprintln(row.Path, row.Language, row.Skipped, row.Symbols, row.Edges, row.Imports))
 			for _, part := range []store.Part{store.Text, store.Facts, store.Linked, store.Keys, store.Terms, store.Vectors} {
-				lines = append(lines, fmt.Sprintln(row.Path, "part", part, xxh3.Hash(must(v.reader.Blob(row, part)))))
+				lines = append(lines, fmt.Sprintln(row.Path, "part", part, xxh3.Hash(testrepo.Get(v.reader.Blob(row, part)))))
 			}
 			file := v.files.File(row.Path)
 			if file == nil {
@@ -181,7 +182,7 @@ func (p *project) fingerprint(r *Repo) (lines []string) {
 			lines = append(lines, fmt.Sprintln(row.Path, "shares keys with", holders.Sum64()))
 			if query := (search.Query{Text: file.Symbols[len(file.Symbols)/2].Qualified, Limit: 5}); i%4 == 0 {
 				hits, _, err := v.Find(p.Context(), query)
-				lines = append(lines, fmt.Sprintln(query.Text, hits, err, must(v.Names(query))))
+				lines = append(lines, fmt.Sprintln(query.Text, hits, err, testrepo.Get(v.Names(query))))
 			}
 		}
 		return nil

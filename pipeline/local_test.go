@@ -28,12 +28,12 @@ func (p *project) useLetterModel(dimension int) {
 		table[i] = float32(random.NormFloat64())
 	}
 	shape := []uint64{uint64(len(vocabulary)), uint64(dimension)}
-	tensor := must(safetensors.NewTensorView(safetensors.F32, shape, must(binary.Append(nil, binary.LittleEndian, table))))
+	tensor := testrepo.Get(safetensors.NewTensorView(safetensors.F32, shape, testrepo.Get(binary.Append(nil, binary.LittleEndian, table))))
 	folder := testrepo.Dir(p, testrepo.Files{
 		"config.json":       "{}",
-		"model.safetensors": string(must(safetensors.Serialize(map[string]safetensors.TensorView{"embeddings": tensor}, nil))),
+		"model.safetensors": string(testrepo.Get(safetensors.Serialize(map[string]safetensors.TensorView{"embeddings": tensor}, nil))),
 		"tokenizer.json": fmt.Sprintf(`{"normalizer": {"type": "BertNormalizer", "lowercase": true}, "pre_tokenizer": {"type": "BertPreTokenizer"},
-			"model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "vocab": %s}}`, must(json.Marshal(vocabulary))),
+			"model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "vocab": %s}}`, testrepo.Get(json.Marshal(vocabulary))),
 	})
 	p.configure(fmt.Sprintf("embedding:\n  provider: local\n  model: %q\n", folder))
 }
@@ -56,7 +56,7 @@ func TestVectorsOfTwoLocalModelsNeverMix(t *testing.T) {
 	p.useLetterModel(32)
 	p.write(map[string]string{"cart/new.go": caller("cart", "New")})
 	p.expectKeywords(r, "rebuild_embeddings")
-	if info := must(r.RebuildEmbeddings(t.Context(), nil)).Info; info.Dimension != 32 {
+	if info := testrepo.Get(r.RebuildEmbeddings(t.Context(), nil)).Info; info.Dimension != 32 {
 		t.Errorf("got %+v", info)
 	}
 	p.expectHybrid(r)
@@ -67,6 +67,6 @@ func TestAModelThatCannotBeHadCostsAWarning(t *testing.T) {
 	p := newProject(t, shop)
 	p.configure(fmt.Sprintf("embedding:\n  provider: local\n  model: %q\n", t.TempDir()))
 	r := p.serve()
-	expectText(t, strings.Join(must(r.Index(t.Context(), IndexOptions{})).Warnings, " "), "keyword only")
+	expectText(t, strings.Join(testrepo.Get(r.Index(t.Context(), IndexOptions{})).Warnings, " "), "keyword only")
 	p.expectKeywords(r, "keyword only")
 }

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 var soakEdits = flag.Int("soak", 0, "edits and queries that TestSoak makes against one server")
@@ -20,7 +22,7 @@ func usageOf(r *Repo) (u usage) {
 	runtime.ReadMemStats(&memory)
 	descriptors, _ := os.ReadDir("/proc/self/fd") // other systems count none
 	u = usage{heapKiB: int(memory.HeapAlloc >> 10), descriptors: len(descriptors), goroutines: runtime.NumGoroutine()}
-	for _, entry := range must(os.ReadDir(r.ArtifactDir())) {
+	for _, entry := range testrepo.Get(os.ReadDir(r.ArtifactDir())) {
 		if info, err := entry.Info(); err == nil {
 			u.diskKiB += int(info.Size() >> 10)
 		}

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/zeebo/xxh3"
+
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
 // provider is an embeddings server whose models, named by their dimension, hash words.
@@ -91,13 +93,13 @@ func TestNothingIsSentWithoutConsent(t *testing.T) {
 	p.use(server, "narrow")
 	r := p.serve()
 	p.expectKeywords(r, "initialize_repository")
-	must(r.Sync(t.Context(), SyncOptions{}))
-	must(r.Index(t.Context(), IndexOptions{SkipEmbed: true}))
+	testrepo.Get(r.Sync(t.Context(), SyncOptions{}))
+	testrepo.Get(r.Index(t.Context(), IndexOptions{SkipEmbed: true}))
 	p.expectKeywords(r, "rebuild_embeddings")
 	if sent := server.sent(); len(sent) > 0 {
 		t.Errorf("sent %q", sent)
 	}
-	must(r.Index(t.Context(), IndexOptions{}))
+	testrepo.Get(r.Index(t.Context(), IndexOptions{}))
 	p.expectHybrid(r)
 }
 
@@ -107,7 +109,7 @@ func TestATextIsPaidForOnce(t *testing.T) {
 	p.use(server, "narrow")
 	r := p.indexed()
 	server.sent()
-	must(r.Index(t.Context(), IndexOptions{Rebuild: true}))
+	testrepo.Get(r.Index(t.Context(), IndexOptions{Rebuild: true}))
 	p.write(map[string]string{"tax/tax.go": "\n\n" + shop["tax/tax.go"] + "\nfunc Walrus() {}\n"})
 	p.expectHybrid(r)
 	if sent := server.sent(); len(sent) != 2 || !strings.Contains(sent[0], "Walrus") {
@@ -132,7 +134,7 @@ func TestAModelChangeWaitsForRebuildEmbeddings(t *testing.T) {
 	p.expectHybrid(r)
 
 	p.use(server, "wide")
-	report := must(r.RebuildEmbeddings(t.Context(), nil))
+	report := testrepo.Get(r.RebuildEmbeddings(t.Context(), nil))
 	if info := report.Info; info.Model != "wide" || info.Dimension != 48 || info.Vectors < 43 || report.Reparsed != 0 {
 		t.Errorf("got %+v", report)
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"cgb.invalid/cgb/internal/wire"
 )
 
 // Part names one of a file's blobs.
@@ -51,33 +53,33 @@ func (f *File) Has(part Part) bool { return f != nil && f.Blobs[part] != 0 }
 
 func (f *File) encode() []byte {
 	e := newEncoder()
-	e.string(f.Language)
-	e.string(f.Skipped)
+	e.Text(f.Language)
+	e.Text(f.Skipped)
 	for _, hash := range [...]uint64{f.Stamp, f.TextHash, f.LinkedHash} {
-		e.hash(hash)
+		e.Hash(hash)
 	}
 	for _, count := range [...]int{f.Symbols, f.Edges, f.Imports, f.VectorCount} {
-		e.count(count)
+		e.Count(count)
 	}
 	for _, id := range f.Blobs {
-		e.number(uint64(id))
+		e.Uint64(uint64(id))
 	}
-	return e.bytes()
+	return e.finish()
 }
 
 func digestOf(path string, record []byte) uint64 { return xxh3.HashSeed(record, xxh3.HashString(path)) }
 
 func decodeFile(name string, record []byte) (*File, error) {
-	d := newDecoder(record)
+	d := wire.Adopt(record)
 	f := &File{
-		Path: name, Language: d.string(), Skipped: d.string(), digest: digestOf(name, record),
-		Stamp: d.hash(), TextHash: d.hash(), LinkedHash: d.hash(),
-		Symbols: int(d.small()), Edges: int(d.small()), Imports: int(d.small()), VectorCount: int(d.small()),
+		Path: name, Language: d.Text(), Skipped: d.Text(), digest: digestOf(name, record),
+		Stamp: d.Hash(), TextHash: d.Hash(), LinkedHash: d.Hash(),
+		Symbols: int(d.Uint32()), Edges: int(d.Uint32()), Imports: int(d.Uint32()), VectorCount: int(d.Uint32()),
 	}
 	for part := range f.Blobs {
-		f.Blobs[part] = BlobID(d.number())
+		f.Blobs[part] = BlobID(d.Uint64())
 	}
-	if d.failed || !staysInside(name) {
+	if d.Failed || !staysInside(name) {
 		return nil, damaged("the row of a file cannot be decoded")
 	}
 	return f, nil

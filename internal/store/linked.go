@@ -5,40 +5,41 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/linked"
+	"cgb.invalid/cgb/internal/wire"
 )
 
 // EncodeLinked gives a resolved file as a blob.
 func EncodeLinked(f *linked.File) []byte {
 	e := newEncoder()
-	e.string(f.Path)
-	e.string(f.Language)
-	e.string(f.Module)
-	e.bits(f.Test, f.Generated)
+	e.Text(f.Path)
+	e.Text(f.Language)
+	e.Text(f.Module)
+	e.Bits(f.Test, f.Generated)
 	e.symbols(f.Symbols)
 	e.uses(f.Uses)
-	e.count(len(f.Bindings))
+	e.Count(len(f.Bindings))
 	for _, b := range f.Bindings {
-		e.bits(b.Forward, b.Overrides != 0)
-		e.hash(uint64(b.Slot))
-		e.hash(uint64(b.Target))
+		e.Bits(b.Forward, b.Overrides != 0)
+		e.Hash(uint64(b.Slot))
+		e.Hash(uint64(b.Target))
 		e.optionalID(b.Overrides)
 	}
-	e.count(len(f.Imports))
+	e.Count(len(f.Imports))
 	for _, imp := range f.Imports {
-		e.string(imp.Specifier)
-		e.string(imp.Kind)
-		e.strings(imp.Names)
-		e.small(imp.Line)
-		e.small(imp.Column)
-		e.strings(imp.Files)
+		e.Text(imp.Specifier)
+		e.Text(imp.Kind)
+		e.Texts(imp.Names)
+		e.Uint32(imp.Line)
+		e.Uint32(imp.Column)
+		e.Texts(imp.Files)
 	}
-	return e.bytes()
+	return e.finish()
 }
 
 // optionalID writes an ID whose presence an earlier bit has told.
 func (e *encoder) optionalID(id linked.ID) {
 	if id != 0 {
-		e.hash(uint64(id))
+		e.Hash(uint64(id))
 	}
 }
 
@@ -46,44 +47,44 @@ func (d *decoder) optionalID(present uint64) linked.ID {
 	if present == 0 {
 		return 0
 	}
-	return linked.ID(d.hash())
+	return linked.ID(d.Hash())
 }
 
 func (e *encoder) symbols(symbols []linked.Symbol) {
 	var offset, line uint32
 	var parent linked.ID
-	e.count(len(symbols))
+	e.Count(len(symbols))
 	for i := range symbols {
 		s := &symbols[i]
 		nameIsSuffix := strings.HasSuffix(s.Qualified, s.Name)
-		e.bits(s.Parent != parent, nameIsSuffix)
-		e.hash(uint64(s.ID))
-		e.hash(s.TextHash)
+		e.Bits(s.Parent != parent, nameIsSuffix)
+		e.Hash(uint64(s.ID))
+		e.Hash(s.TextHash)
 		if s.Parent != parent {
 			parent = s.Parent
-			e.hash(uint64(parent))
+			e.Hash(uint64(parent))
 		}
-		e.small(uint32(s.Kind))
-		e.small(uint32(s.Flags))
-		e.string(s.Qualified)
+		e.Uint32(uint32(s.Kind))
+		e.Uint32(uint32(s.Flags))
+		e.Text(s.Qualified)
 		if nameIsSuffix {
-			e.count(len(s.Name))
+			e.Count(len(s.Name))
 		} else {
-			e.string(s.Name)
+			e.Text(s.Name)
 		}
 		for _, text := range [...]string{s.ParamTypes, s.Signature, s.Doc, s.Returns} {
-			e.string(text)
+			e.Text(text)
 		}
-		e.step(s.Start, &offset)
-		e.step(s.End, &offset)
-		e.step(s.StartLine, &line)
-		e.step(s.NameLine, &line)
-		e.step(s.EndLine, &line)
-		e.small(s.Column)
-		e.count(len(s.Params))
+		e.Step(s.Start, &offset)
+		e.Step(s.End, &offset)
+		e.Step(s.StartLine, &line)
+		e.Step(s.NameLine, &line)
+		e.Step(s.EndLine, &line)
+		e.Uint32(s.Column)
+		e.Count(len(s.Params))
 		for _, param := range s.Params {
-			e.string(param.Name)
-			e.string(param.Type)
+			e.Text(param.Name)
+			e.Text(param.Type)
 		}
 	}
 }
@@ -91,25 +92,25 @@ func (e *encoder) symbols(symbols []linked.Symbol) {
 func (d *decoder) symbols() []linked.Symbol {
 	var offset, line uint32
 	var parent linked.ID
-	symbols := table[linked.Symbol](d)
+	symbols := wire.Table[linked.Symbol](&d.Decoder)
 	for i := range symbols {
-		s, bits := &symbols[i], d.number()
-		s.ID, s.TextHash = linked.ID(d.hash()), d.hash()
+		s, bits := &symbols[i], d.Uint64()
+		s.ID, s.TextHash = linked.ID(d.Hash()), d.Hash()
 		if bits&1 != 0 {
-			parent = linked.ID(d.hash())
+			parent = linked.ID(d.Hash())
 		}
-		s.Parent, s.Kind, s.Flags, s.Qualified = parent, facts.Kind(d.small()), facts.Flags(d.small()), d.string()
+		s.Parent, s.Kind, s.Flags, s.Qualified = parent, facts.Kind(d.Uint32()), facts.Flags(d.Uint32()), d.Text()
 		if bits&2 != 0 {
-			s.Name = s.Qualified[len(s.Qualified)-d.below(len(s.Qualified)+1):]
+			s.Name = s.Qualified[len(s.Qualified)-d.Below(len(s.Qualified)+1):]
 		} else {
-			s.Name = d.string()
+			s.Name = d.Text()
 		}
-		s.ParamTypes, s.Signature, s.Doc, s.Returns = d.string(), d.string(), d.string(), d.string()
-		s.Start, s.End = d.step(&offset), d.step(&offset)
-		s.StartLine, s.NameLine, s.EndLine, s.Column = d.step(&line), d.step(&line), d.step(&line), d.small()
-		s.Params = table[linked.Param](d)
+		s.ParamTypes, s.Signature, s.Doc, s.Returns = d.Text(), d.Text(), d.Text(), d.Text()
+		s.Start, s.End = d.Step(&offset), d.Step(&offset)
+		s.StartLine, s.NameLine, s.EndLine, s.Column = d.Step(&line), d.Step(&line), d.Step(&line), d.Uint32()
+		s.Params = wire.Table[linked.Param](&d.Decoder)
 		for p := range s.Params {
-			s.Params[p] = linked.Param{Name: d.string(), Type: d.string()}
+			s.Params[p] = linked.Param{Name: d.Text(), Type: d.Text()}
 		}
 	}
 	return symbols
@@ -123,44 +124,44 @@ func (e *encoder) uses(uses []linked.Use) {
 	}
 	var from, line uint32
 	last := make(map[used]int, len(uses)/3)
-	e.count(len(uses))
+	e.Count(len(uses))
 	for i := range uses {
 		u := &uses[i]
 		key := used{u.Target, u.Slot, u.Name}
 		at, seen := last[key]
 		last[key] = i
 		if before := &uses[at]; seen && before.Kind == u.Kind && before.Resolution == u.Resolution && before.Reason == u.Reason {
-			e.count(i - at)
+			e.Count(i - at)
 		} else {
-			e.count(0)
-			e.bits(u.Target != 0, u.Slot != 0)
+			e.Count(0)
+			e.Bits(u.Target != 0, u.Slot != 0)
 			e.optionalID(u.Target)
 			e.optionalID(u.Slot)
-			e.small(uint32(u.Kind))
-			e.small(uint32(u.Resolution))
-			e.small(uint32(u.Reason))
-			e.string(u.Name)
+			e.Uint32(uint32(u.Kind))
+			e.Uint32(uint32(u.Resolution))
+			e.Uint32(uint32(u.Reason))
+			e.Text(u.Name)
 		}
-		e.step(u.From, &from)
-		e.step(u.Line, &line)
+		e.Step(u.From, &from)
+		e.Step(u.Line, &line)
 	}
 }
 
 func (d *decoder) uses(symbols int) []linked.Use {
 	var from, line uint32
-	uses := table[linked.Use](d)
+	uses := wire.Table[linked.Use](&d.Decoder)
 	for i := range uses {
 		u := &uses[i]
-		if back := d.below(i + 1); back != 0 {
+		if back := d.Below(i + 1); back != 0 {
 			*u = uses[i-back]
 		} else {
-			bits := d.number()
+			bits := d.Uint64()
 			u.Target, u.Slot = d.optionalID(bits&1), d.optionalID(bits&2)
-			u.Kind, u.Resolution = linked.UseKind(d.small()), linked.Resolution(d.small())
-			u.Reason, u.Name = linked.Reason(d.small()), d.string()
+			u.Kind, u.Resolution = linked.UseKind(d.Uint32()), linked.Resolution(d.Uint32())
+			u.Reason, u.Name = linked.Reason(d.Uint32()), d.Text()
 		}
-		u.From, u.Line = d.step(&from), d.step(&line)
-		d.failed = d.failed || uint64(u.From) >= uint64(symbols)
+		u.From, u.Line = d.Step(&from), d.Step(&line)
+		d.Failed = d.Failed || uint64(u.From) >= uint64(symbols)
 	}
 	return uses
 }
@@ -168,26 +169,26 @@ func (d *decoder) uses(symbols int) []linked.Use {
 // DecodeLinked reads what EncodeLinked wrote, and keeps the blob. The blob may come from
 // anywhere: every index in the result is in range.
 func DecodeLinked(blob []byte) (*linked.File, error) {
-	d := newDecoder(blob)
-	f := &linked.File{Path: d.string(), Language: d.string(), Module: d.string()}
-	bits := d.number()
+	d := decoder{wire.Adopt(blob)}
+	f := &linked.File{Path: d.Text(), Language: d.Text(), Module: d.Text()}
+	bits := d.Uint64()
 	f.Test, f.Generated = bits&1 != 0, bits&2 != 0
 	f.Symbols = d.symbols()
 	f.Uses = d.uses(len(f.Symbols))
-	f.Bindings = table[linked.Binding](&d)
+	f.Bindings = wire.Table[linked.Binding](&d.Decoder)
 	for i := range f.Bindings {
-		bits := d.number()
+		bits := d.Uint64()
 		f.Bindings[i] = linked.Binding{
-			Forward: bits&1 != 0, Slot: linked.ID(d.hash()), Target: linked.ID(d.hash()), Overrides: d.optionalID(bits & 2),
+			Forward: bits&1 != 0, Slot: linked.ID(d.Hash()), Target: linked.ID(d.Hash()), Overrides: d.optionalID(bits & 2),
 		}
 	}
-	f.Imports = table[linked.Import](&d)
+	f.Imports = wire.Table[linked.Import](&d.Decoder)
 	for i := range f.Imports {
 		f.Imports[i] = linked.Import{
-			Specifier: d.string(), Kind: d.string(), Names: d.strings(), Line: d.small(), Column: d.small(), Files: d.strings(),
+			Specifier: d.Text(), Kind: d.Text(), Names: d.Texts(), Line: d.Uint32(), Column: d.Uint32(), Files: d.Texts(),
 		}
 	}
-	if d.failed || len(f.Symbols) == 0 {
+	if d.Failed || len(f.Symbols) == 0 {
 		return nil, damaged("a resolved file cannot be decoded")
 	}
 	return f, nil

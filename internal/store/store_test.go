@@ -9,30 +9,18 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"cgb.invalid/cgb/internal/testrepo"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func create(t *testing.T) *Store {
-	s := must(Create(filepath.Join(t.TempDir(), "my index #1?.db")))
+	s := testrepo.Get(Create(filepath.Join(t.TempDir(), "my index #1?.db")))
 	t.Cleanup(s.Close)
 	return s
 }
 
 func reopen(t *testing.T, s *Store) *Store {
-	other := must(Open(s.path, false))
+	other := testrepo.Get(Open(s.path, false))
 	t.Cleanup(other.Close)
 	return other
 }
@@ -40,29 +28,29 @@ func reopen(t *testing.T, s *Store) *Store {
 // publish gives each path the text, and the key of the text's length. An empty text removes it.
 func publish(t *testing.T, s *Store, texts map[string]string, derived ...Refresher) {
 	t.Helper()
-	w := must(s.Write())
+	w := testrepo.Get(s.Write())
 	changes := Changes{}
 	for path, text := range texts {
 		if changes[path] = nil; text != "" {
 			changes[path] = &File{Path: path}
-			check(t, w.Put(changes[path], Text, []byte(text)))
-			check(t, w.Put(changes[path], Keys, EncodeKeys([]uint64{uint64(len(text))})))
+			testrepo.Must(t, w.Put(changes[path], Text, []byte(text)))
+			testrepo.Must(t, w.Put(changes[path], Keys, EncodeKeys([]uint64{uint64(len(text))})))
 		}
 	}
-	must(w.Publish(changes, State{}, derived...))
+	testrepo.Get(w.Publish(changes, State{}, derived...))
 }
 
 func contents(r *Reader) string {
 	texts := map[string]string{}
 	for _, file := range r.Snapshot().Files() {
-		texts[file.Path] = string(must(r.Blob(file, Text)))
+		texts[file.Path] = string(testrepo.Get(r.Blob(file, Text)))
 	}
 	return fmt.Sprint(texts)
 }
 
 func expect(t *testing.T, s *Store, want string) {
 	t.Helper()
-	r := must(s.Read())
+	r := testrepo.Get(s.Read())
 	defer r.Close()
 	if got := contents(r); got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -71,15 +59,15 @@ func expect(t *testing.T, s *Store, want string) {
 
 func execute(t *testing.T, s *Store, statement string) {
 	t.Helper()
-	c := must(s.take())
+	c := testrepo.Get(s.take())
 	defer s.give(c, true)
-	check(t, c.exec(statement))
+	testrepo.Must(t, c.exec(statement))
 }
 
 func countBlobs(t *testing.T, s *Store) (count int) {
-	c := must(s.take())
+	c := testrepo.Get(s.take())
 	defer s.give(c, true)
-	check(t, c.one(`SELECT count(*) FROM blobs`, nil, &count))
+	testrepo.Must(t, c.one(`SELECT count(*) FROM blobs`, nil, &count))
 	return count
 }
 
@@ -87,7 +75,7 @@ func TestAReaderKeepsItsGeneration(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "one", "b": "two"})
 	other := reopen(t, s)
-	old := must(other.Read())
+	old := testrepo.Get(other.Read())
 	defer old.Close()
 	publish(t, s, map[string]string{"a": "", "b": "new", "c": "three"})
 	if got := contents(old); got != "map[a:one b:two]" {
@@ -102,17 +90,17 @@ func TestAReaderKeepsItsGeneration(t *testing.T) {
 func TestAnUnfinishedWriterLeavesOnlyWhatItStaged(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "one"})
-	w := must(s.Write())
+	w := testrepo.Get(s.Write())
 	kept, lost := &File{Path: "kept"}, &File{Path: "lost"}
-	check(t, errors.Join(w.Put(kept, Text, []byte("parsed")), w.Stage(kept), w.Put(lost, Text, []byte("half"))))
+	testrepo.Must(t, errors.Join(w.Put(kept, Text, []byte("parsed")), w.Stage(kept), w.Put(lost, Text, []byte("half"))))
 	w.Close()
 	expect(t, s, "map[a:one]")
 
-	w = must(reopen(t, s).Write())
+	w = testrepo.Get(reopen(t, s).Write())
 	if w.Staged("lost") != nil {
 		t.Error("a file that was never staged is")
 	}
-	must(w.Publish(Changes{"kept": w.Staged("kept")}, State{}))
+	testrepo.Get(w.Publish(Changes{"kept": w.Staged("kept")}, State{}))
 	expect(t, s, "map[a:one kept:parsed]")
 	if got := countBlobs(t, s); got != 3 {
 		t.Errorf("%d blobs are left, want 3", got)
@@ -127,8 +115,8 @@ func TestReplacingEverythingGivesTheSpaceBack(t *testing.T) {
 	var pages [3]int
 	for round := range pages {
 		publish(t, s, texts)
-		c := must(s.take())
-		check(t, c.one(`PRAGMA page_count`, nil, &pages[round]))
+		c := testrepo.Get(s.take())
+		testrepo.Must(t, c.one(`PRAGMA page_count`, nil, &pages[round]))
 		s.give(c, true)
 	}
 	if blobs := countBlobs(t, s); blobs != 2*sweepBatch || pages[2] > pages[0]*5/4 {
@@ -139,8 +127,8 @@ func TestReplacingEverythingGivesTheSpaceBack(t *testing.T) {
 func TestAFullDiskLeavesTheOldGeneration(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "one"})
-	w := must(s.Write())
-	check(t, w.conn.exec(`PRAGMA max_page_count = 20`))
+	w := testrepo.Get(s.Write())
+	testrepo.Must(t, w.conn.exec(`PRAGMA max_page_count = 20`))
 	file := &File{Path: "big"}
 	if err := w.Put(file, Vectors, make([]byte, 1<<20)); !errors.Is(err, ErrDiskFull) {
 		t.Errorf("Put gives %v", err)
@@ -157,10 +145,10 @@ func TestAFlippedBitInABlobIsDamage(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "a recognisable text"})
 	s.Close()
-	raw := must(os.ReadFile(s.path))
+	raw := testrepo.Get(os.ReadFile(s.path))
 	raw[bytes.Index(raw, []byte("recognisable"))] ^= 1
-	check(t, os.WriteFile(s.path, raw, 0o600))
-	r := must(reopen(t, s).Read())
+	testrepo.Must(t, os.WriteFile(s.path, raw, 0o600))
+	r := testrepo.Get(reopen(t, s).Read())
 	defer r.Close()
 	if _, err := r.Blob(r.Snapshot().File("a"), Text); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
@@ -183,7 +171,7 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 
 func TestAMigrationIsAllOrNothing(t *testing.T) {
 	s := create(t)
-	c := must(s.take())
+	c := testrepo.Get(s.take())
 	defer s.give(c, true)
 	add := func(c *conn) error { return c.exec(`CREATE TABLE later (x)`) }
 	fail := func(*conn) error { return errors.New("no") }
@@ -193,7 +181,7 @@ func TestAMigrationIsAllOrNothing(t *testing.T) {
 	if _, err := checkVersion(c); err != nil || checkTables(c) != nil {
 		t.Fatalf("a failed migration left a trace: %v", err)
 	}
-	check(t, migrate(c, SchemaVersion, append(migrations[:], add)))
+	testrepo.Must(t, migrate(c, SchemaVersion, append(migrations[:], add)))
 	if version, _ := checkVersion(c); version != SchemaVersion+1 {
 		t.Errorf("the version is %d", version)
 	}
@@ -202,7 +190,7 @@ func TestAMigrationIsAllOrNothing(t *testing.T) {
 func TestACopyHasWhatIsOnlyInTheLog(t *testing.T) {
 	s := create(t)
 	publish(t, s, map[string]string{"a": "one"})
-	copied := must(OpenCopy(s.path))
+	copied := testrepo.Get(OpenCopy(s.path))
 	expect(t, copied, "map[a:one]")
 	copied.Close()
 	if _, err := os.Stat(filepath.Dir(copied.path)); err == nil {
@@ -241,26 +229,26 @@ func TestADerivedIndexFollowsChangesAcrossBasesAndRestarts(t *testing.T) {
 			texts[fmt.Sprint("f", random.IntN(120))] = "xxxx"[:random.IntN(5)]
 		}
 		publish(t, s, texts, keys)
-		onDisk := must(filepath.Glob(filepath.Join(filepath.Dir(s.path), "*"+baseExtension)))
+		onDisk := testrepo.Get(filepath.Glob(filepath.Join(filepath.Dir(s.path), "*"+baseExtension)))
 		if len(onDisk) > 1 {
 			t.Fatalf("old bases are left: %v", onDisk)
 		}
 		for _, path := range onDisk {
 			if bases[path] = true; step%7 == 0 {
 				keys.Release()
-				check(t, os.WriteFile(path, []byte("damaged"), 0o600))
+				testrepo.Must(t, os.WriteFile(path, []byte("damaged"), 0o600))
 			}
 		}
 		restarted := NewKeyIndex()
-		r := must(s.Read())
+		r := testrepo.Get(s.Read())
 		for length := range uint64(5) {
 			var want []string
 			for _, file := range r.Snapshot().Files() {
-				if len(must(r.Blob(file, Text))) == int(length) {
+				if len(testrepo.Get(r.Blob(file, Text))) == int(length) {
 					want = append(want, file.Path)
 				}
 			}
-			running, fresh := must(keys.Get(r)).Files(length), must(restarted.Get(r)).Files(length)
+			running, fresh := testrepo.Get(keys.Get(r)).Files(length), testrepo.Get(restarted.Get(r)).Files(length)
 			if !slices.Equal(running, want) || !slices.Equal(fresh, want) {
 				t.Fatalf("step %d, key %d: running %v, restarted %v, want %v", step, length, running, fresh, want)
 			}
