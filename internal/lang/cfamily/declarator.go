@@ -45,11 +45,10 @@ func (p *parser) declarator() declarator {
 func (p *parser) readDeclarator(d *declarator) {
 	pointers := p.pointers(d)
 	switch t := p.peek(); {
-	case t.text == "(" && (p.opensDeclarator(p.pos) || p.at(p.pos+1).text == "*" ||
-		p.at(p.pos+1).class == identifier && t.span <= 3 && p.at(p.after(p.pos)).text == "("):
+	case p.atNestedDeclarator():
 		p.inside(func() { p.readDeclarator(d) })
-	case t.class == identifier && p.at(p.pos+1).text == "(" && p.at(p.pos+1).span == 2 && p.at(p.pos+2).class == identifier && p.at(p.pos+4).text == "(":
-		d.name = qualifiedName{token: p.at(p.pos + 2), text: p.at(p.pos + 2).text} // a macro decorates the name
+	case p.atDecoratedName():
+		d.name = qualifiedName{token: p.at(p.pos + 2), text: p.at(p.pos + 2).text}
 		d.flags |= facts.Decorated
 		p.pos += 4
 	case t.class == identifier, t.text == "operator", t.text == "~", t.text == "::":
@@ -60,6 +59,23 @@ func (p *parser) readDeclarator(d *declarator) {
 	for range pointers {
 		d.steps = append(d.steps, step{kind: pointerStep})
 	}
+}
+
+// atNestedDeclarator reports whether a declarator in brackets starts here, as in (*f)(void) or (f)(void).
+func (p *parser) atNestedDeclarator() bool {
+	open, first := p.peek(), p.at(p.pos+1)
+	if open.text != "(" {
+		return false
+	}
+	return p.opensDeclarator(p.pos) || first.text == "*" ||
+		first.class == identifier && open.span <= 3 && p.at(p.after(p.pos)).text == "("
+}
+
+// atDecoratedName reports whether a macro wraps the name here: MACRO(name)(parameters).
+func (p *parser) atDecoratedName() bool {
+	open := p.at(p.pos + 1)
+	return p.peek().class == identifier && open.text == "(" && open.span == 2 &&
+		p.at(p.pos+2).class == identifier && p.at(p.pos+4).text == "("
 }
 
 // pointers reads what stands before the name, and counts the stars.
@@ -97,14 +113,20 @@ func (p *parser) suffix(d *declarator) bool {
 	case t.text == "(" && (len(d.steps) > 0 || !p.isConstruction(d)):
 		d.steps = append(d.steps, step{functionStep, p.pos})
 		p.skip()
-	case t.looksLikeMacro() && !d.isFunction() && p.at(p.pos+1).span > 0 && p.at(p.pos+2).span == p.at(p.pos+1).span-2 &&
-		p.at(p.pos+2).text == "(" && p.looksLikeParameters(p.pos+2):
-		d.steps = append(d.steps, step{functionStep, p.pos + 2}) // name __P((parameters))
+	case !d.isFunction() && p.atWrappedParameters():
+		d.steps = append(d.steps, step{functionStep, p.pos + 2})
 		p.pos = p.after(p.pos + 1)
 	default:
 		return false
 	}
 	return true
+}
+
+// atWrappedParameters reports whether a macro wraps the parameters here: name __P((parameters)).
+func (p *parser) atWrappedParameters() bool {
+	outer, inner := p.at(p.pos+1), p.at(p.pos+2)
+	return p.peek().looksLikeMacro() && outer.span > 0 && inner.span == outer.span-2 &&
+		inner.text == "(" && p.looksLikeParameters(p.pos+2)
 }
 
 // isConstruction tells name(arguments) from name(parameters).

@@ -29,8 +29,7 @@ func (p *parser) invocation(first int, flags facts.Flags) bool {
 	if p.expand(first) {
 		return true
 	}
-	// Without a return type, a lower-case head is a function of old C.
-	if !name.looksLikeMacro() && !p.cpp && (next.text == "{" && (p.looksLikeParameters(open) || name.text == "main") || p.oldStyleBody(open) != 0) {
+	if p.atUntypedFunction() {
 		return false
 	}
 	if next.text == "{" {
@@ -43,6 +42,16 @@ func (p *parser) invocation(first int, flags facts.Flags) bool {
 	}
 	p.leadInto(first)
 	return true
+}
+
+// atUntypedFunction reports whether the name( here starts a function of old C, which needs no return type.
+func (p *parser) atUntypedFunction() bool {
+	name, open := p.peek(), p.pos+1
+	if name.looksLikeMacro() || p.cpp {
+		return false
+	}
+	hasBody := p.at(p.after(open)).text == "{"
+	return hasBody && (p.looksLikeParameters(open) || name.text == "main") || p.oldStyleBody(open) != 0
 }
 
 // leadInto lets the comment above a macro serve the declaration on the next line.

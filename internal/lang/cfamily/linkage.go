@@ -50,8 +50,8 @@ func definitionsOf(s *resolve.Session, declared resolve.Ref) []resolve.Ref {
 	}
 	refs = only(refs, func(ref resolve.Ref) bool {
 		isLocal := ref.Unit == declared.Unit || ref.Unit == s.Own || sightOf(s).sees[ref.Unit]
-		return ref.Kind().IsCallable() == declared.Kind().IsCallable() && !ref.Has(facts.Bodiless|macroMade) && ref.Kind() != facts.Macro &&
-			!ref.Kind().IsType() && ref.Kind() != facts.Alias && (isLocal || !ref.Has(facts.Private) && !declared.Has(facts.Private))
+		isLinked := !ref.Has(facts.Private) && !declared.Has(facts.Private)
+		return isDefinition(ref) && ref.Kind().IsCallable() == declared.Kind().IsCallable() && (isLocal || isLinked)
 	})
 	if !declared.Kind().IsCallable() {
 		return refs
@@ -60,6 +60,12 @@ func definitionsOf(s *resolve.Session, declared resolve.Ref) []resolve.Ref {
 		return madeDefinitions(s, name, true)
 	}
 	return withParametersOf(s, declared, refs)
+}
+
+// isDefinition reports whether a function or variable is written out here, not only declared.
+func isDefinition(ref resolve.Ref) bool {
+	kind := ref.Kind()
+	return !ref.Has(facts.Bodiless|macroMade) && kind != facts.Macro && kind != facts.Alias && !kind.IsType()
 }
 
 // definesMemberOf compares namespaces by path, since the class's own name may mean a namesake

@@ -128,8 +128,8 @@ func lookIn(s *resolve.Session, u *resolve.Unit, namespace, name string, want re
 		})
 		isCPP := isCPPUnit(u) || isCPPUnit(s.Own)
 		inner := joinPath(namespace, name)
-		if want == resolve.WantType && isCPP && !slices.ContainsFunc(refs, func(ref resolve.Ref) bool { return sightOf(s).sees[ref.Unit] }) &&
-			(s.Exists(namespaceKeys.With(inner)) || s.Exists(openedKeys.With(inner))) {
+		isSeen := func(ref resolve.Ref) bool { return sightOf(s).sees[ref.Unit] }
+		if want == resolve.WantType && isCPP && !slices.ContainsFunc(refs, isSeen) && namespaceExists(s, inner) {
 			return resolve.Value{Kind: resolve.Module, Name: inner}
 		}
 		if v := s.ValueOfAll(visible(s, u, refs), want); v.Found() {
@@ -143,6 +143,10 @@ func lookIn(s *resolve.Session, u *resolve.Unit, namespace, name string, want re
 		}
 		return resolve.Value{}
 	})
+}
+
+func namespaceExists(s *resolve.Session, name string) bool {
+	return s.Exists(namespaceKeys.With(name)) || s.Exists(openedKeys.With(name))
 }
 
 // namesItself knows "using lib::name" where a macro opens lib, whose members count as global anyway.

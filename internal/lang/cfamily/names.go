@@ -156,15 +156,23 @@ func (p *parser) applied(generic facts.ExprID, inExpression bool) (facts.ExprID,
 
 // typeOrValue reads a template argument. A value gives nothing but its sites.
 func (p *parser) typeOrValue() facts.ExprID {
-	end := p.nameEnd(p.pos, false)
-	switch next := p.at(end); {
-	case p.peek().startsType(), end > p.pos && (end == p.end || next.class == qualifierWord || next.text == "..." ||
-		(next.text == "*" || next.text == "&" || next.text == "&&") && !p.at(end+1).isLiteral() && p.at(end+1).class != identifier ||
-		next.text == "(" && p.at(end).span > 1 && p.looksLikeParameters(end)):
+	if end := p.nameEnd(p.pos, false); p.peek().startsType() || end > p.pos && p.continuesType(end) {
 		return p.typeName()
 	}
 	p.repeat(func() { p.assignment() })
 	return 0
+}
+
+// continuesType reports whether what follows a name in a template argument makes that name a type.
+func (p *parser) continuesType(end int) bool {
+	switch next := p.at(end); {
+	case end == p.end, next.class == qualifierWord, next.text == "...":
+		return true
+	case next.text == "*", next.text == "&", next.text == "&&": // unless an operand follows
+		return !p.at(end+1).isLiteral() && p.at(end+1).class != identifier
+	default:
+		return next.text == "(" && next.span > 1 && p.looksLikeParameters(end)
+	}
 }
 
 // typeSite reads a qualified name as the use of a type.

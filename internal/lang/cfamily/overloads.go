@@ -98,7 +98,8 @@ func (r rules) Match(s *resolve.Session, param, arg resolve.Value) resolve.Match
 	for _, constructor := range s.Member(param, constructorName, resolve.WantCallee).Choices() {
 		if params := constructor.Parameters(); len(params) == 1 || len(params) > 1 && params[1].Has(facts.Optional) {
 			taken := s.ParameterType(constructor, params[0])
-			if taken.IsTypeParameter() || taken.Def == arg.Def && taken.Name == arg.Name && taken.Marks == arg.Marks || isArithmetic(taken) && isArithmetic(arg) {
+			isSame := taken.Def == arg.Def && taken.Name == arg.Name && taken.Marks == arg.Marks
+			if taken.IsTypeParameter() || isSame || isArithmetic(taken) && isArithmetic(arg) {
 				return constructed
 			}
 		}

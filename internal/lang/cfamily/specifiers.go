@@ -141,9 +141,7 @@ func (p *parser) specifierEnd(seen certainty) int {
 	case next.text == "(" && p.opensDeclarator(end) && (seen < namedType || t.looksLikeMacro()):
 		return end
 	case next.text == "(":
-		after := p.at(p.after(end))
-		if t.looksLikeMacro() && end == p.pos+1 && t.text != p.record && (after.isWord() || after.text == "*") && p.oldStyleBody(end) == 0 &&
-			(seen == noType || p.at(end+1).isLiteral() || !p.looksLikeParameters(end) && !after.looksLikeMacro()) {
+		if end == p.pos+1 && p.atSpecifierMacro(seen != noType) {
 			return p.after(end)
 		}
 		if seen == noType && p.place == inFunction {
@@ -161,6 +159,17 @@ func (p *parser) specifierEnd(seen certainty) int {
 		return end
 	}
 	return 0
+}
+
+// atSpecifierMacro reports whether the NAME(...) here is a macro among the specifiers, not the declarator.
+func (p *parser) atSpecifierMacro(hasType bool) bool {
+	name, open := p.peek(), p.pos+1
+	after := p.at(p.after(open))
+	declaratorFollows := after.isWord() || after.text == "*"
+	if !name.looksLikeMacro() || name.text == p.record || !declaratorFollows || p.oldStyleBody(open) != 0 {
+		return false
+	}
+	return !hasType || p.at(open+1).isLiteral() || !p.looksLikeParameters(open) && !after.looksLikeMacro()
 }
 
 // isTrailingMacro reports whether the token is an attribute after a declared name, and no name itself.
@@ -212,10 +221,16 @@ func (p *parser) attribute(flags *facts.Flags) {
 
 // skipAttributes reads the attributes and macros after a declarator.
 func (p *parser) skipAttributes(flags *facts.Flags) {
-	for t := p.peek(); t.class == attributeWord || t.looksLikeMacro() && !p.at(p.pos+1).startsType() && (t.breaks == 0 || p.place != inFunction) ||
-		t.class == otherWord && strings.Trim(t.text, "_") == "asm" || t.text == "[" && p.at(p.pos+1).text == "["; t = p.peek() {
+	for p.atTrailingAttribute() {
 		p.attribute(flags)
 	}
+}
+
+func (p *parser) atTrailingAttribute() bool {
+	t, next := p.peek(), p.at(p.pos+1)
+	isMacro := t.looksLikeMacro() && !next.startsType() && (t.breaks == 0 || p.place != inFunction)
+	isAssemblerName := t.class == otherWord && strings.Trim(t.text, "_") == "asm"
+	return t.class == attributeWord || isMacro || isAssemblerName || t.text == "[" && next.text == "["
 }
 
 // attributeFlags gives what an attribute means, or a macro that is named after one.

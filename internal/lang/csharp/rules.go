@@ -72,8 +72,9 @@ func (rules) Declared(s *resolve.Session, typ resolve.Value, name string, want r
 }
 
 func isHidden(member resolve.Ref) bool {
-	return member.Has(isPartial) && member.Has(facts.Bodiless) ||
-		member.Has(facts.Override) && member.Has(facts.Final) && !member.Has(facts.Exported)
+	isPartialHead := member.Has(isPartial) && member.Has(facts.Bodiless)
+	isExplicitImplementation := member.Has(facts.Override) && member.Has(facts.Final) && !member.Has(facts.Exported)
+	return isPartialHead || isExplicitImplementation
 }
 
 func (r rules) Supertypes(s *resolve.Session, typ resolve.Ref) []resolve.Value {

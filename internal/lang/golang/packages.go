@@ -74,8 +74,9 @@ func visible(s *resolve.Session, from *resolve.Unit, refs []resolve.Ref, samePac
 		if samePackage && u.Package != from.Package || !samePackage && u.Package == "main" {
 			return true
 		}
-		return isTestFile(u) && (!isTestFile(viewer) || viewer.Dir != u.Dir) && !isTestFile(from) ||
-			len(refs) > 1 && infoOf(u).ports&ports == 0
+		isOthersTest := isTestFile(u) && (!isTestFile(viewer) || viewer.Dir != u.Dir) && !isTestFile(from)
+		isForOtherPorts := len(refs) > 1 && infoOf(u).ports&ports == 0
+		return isOthersTest || isForOtherPorts
 	}
 	if slices.ContainsFunc(refs, hidden) {
 		refs = slices.DeleteFunc(slices.Clone(refs), hidden)

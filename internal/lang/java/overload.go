@@ -92,10 +92,15 @@ func (r rules) Match(s *resolve.Session, param, arg resolve.Value) resolve.Match
 			return match
 		}
 		return resolve.Mismatch // elements are never boxed
-	case arg.Kind == resolve.External && param.Def.InLibrary() && (wantsBox || param.IsBuiltin("String") || param.IsBuiltin("Class") || param.IsBuiltin(opArray)):
-		return resolve.Mismatch // these are final
+	case arg.Kind == resolve.External && param.Def.InLibrary() && (wantsBox || isFinalBuiltin(param)):
+		return resolve.Mismatch
 	}
 	return r.Defaults.Match(s, param, arg)
+}
+
+// isFinalBuiltin knows the standard types, boxes aside, that no library's type can extend.
+func isFinalBuiltin(typ resolve.Value) bool {
+	return typ.IsBuiltin("String") || typ.IsBuiltin("Class") || typ.IsBuiltin(opArray)
 }
 
 func objectPenalty(param resolve.Value) resolve.Match {

@@ -47,10 +47,17 @@ func (rules) Fits(def resolve.Ref, want resolve.Want, member bool) bool {
 	case d.Kind.IsType(), d.Kind == facts.Object:
 		return true
 	case want == resolve.WantCallee:
-		return def.Unit.Exprs[d.Type].Op == facts.OpDef || def.Unit.Exprs[d.Value].Op == facts.OpDef ||
-			d.Type == 0 && d.Value == 0 || d.Kind == facts.Parameter && def.Unit.Exprs[d.Type].Op == facts.OpName && !def.Has(facts.Optional)
+		return mayHoldFunction(def)
 	}
 	return want != resolve.WantType
+}
+
+func mayHoldFunction(variable resolve.Ref) bool {
+	d, exprs := variable.Def(), variable.Unit.Exprs
+	isWrittenAsFunction := exprs[d.Type].Op == facts.OpDef || exprs[d.Value].Op == facts.OpDef
+	isUntyped := d.Type == 0 && d.Value == 0
+	mayBeAliased := d.Kind == facts.Parameter && exprs[d.Type].Op == facts.OpName && !variable.Has(facts.Optional)
+	return isWrittenAsFunction || isUntyped || mayBeAliased
 }
 
 func (r rules) ValueOf(s *resolve.Session, def resolve.Ref, want resolve.Want) resolve.Value {

@@ -35,8 +35,10 @@ func (r Rules) Select(s *resolve.Session, overloads []resolve.Value, call resolv
 // Match tells functions from other values. A lambda need not declare its parameters.
 func (r Rules) Match(s *resolve.Session, param, arg resolve.Value) resolve.Match {
 	isObject := func(v resolve.Value) bool {
-		return v.Kind == resolve.Instance && !v.IsTypeParameter() && v.Def.Kind() != facts.Interface && v.Def.Kind() != facts.Trait && !s.Signature(v).Known() ||
-			v.Kind == resolve.External && plainTypes[v.Name]
+		if v.Kind != resolve.Instance {
+			return v.Kind == resolve.External && plainTypes[v.Name]
+		}
+		return !v.IsTypeParameter() && v.Def.Kind() != facts.Interface && v.Def.Kind() != facts.Trait && !s.Signature(v).Known()
 	}
 	switch {
 	case arg.Kind == resolve.Function && param.Kind == resolve.Function:
