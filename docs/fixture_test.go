@@ -17,9 +17,7 @@ module example.com/shop
 -- main.go --
 package main
 
-import (
-	"example.com/shop/cart"
-)
+import "example.com/shop/cart"
 
 func main() {
 	var c cart.Cart
@@ -29,9 +27,7 @@ func main() {
 // Package cart holds what a customer has picked.
 package cart
 
-import (
-	"example.com/shop/tax"
-)
+import "example.com/shop/tax"
 
 // Payable is anything with a price.
 type Payable interface{ Total() float64 }
@@ -49,9 +45,7 @@ func Bill(p Payable) float64 { return p.Total() }
 -- cart/cart_test.go --
 package cart
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestTotal(t *testing.T) { new(Cart).Total() }
 -- tax/tax.go --
