@@ -19,6 +19,10 @@ import (
 // linkBatch is how many files are linked between looks at the memory that the resolver holds.
 const linkBatch = 512
 
+// resolverBytes is the size, as stored, of the facts that one resolver may hold before the next takes
+// over. A larger tree gets more, or its files would load their shared headers over and over.
+func resolverBytes(files int) int64 { return min(max(unitCacheBytes, int64(files)<<12), 192<<20) }
+
 // linkAll resolves files in order of path, which keeps the files that they share in memory.
 func (b *build) linkAll(paths []string) error {
 	if len(paths) == 0 {
@@ -32,7 +36,7 @@ func (b *build) linkAll(paths []string) error {
 	var source *unitSource
 	var resolver *resolve.Resolver
 	for batch := range slices.Chunk(paths, linkBatch) {
-		if source == nil || source.pinnedBytes.Load() > unitCacheBytes {
+		if source == nil || source.pinnedBytes.Load() > resolverBytes(len(snapshot.Files())) {
 			source = &unitSource{repo: b.repo, blobs: b.blobs, snapshot: snapshot, keys: keys}
 			resolver = lang.NewResolver(source)
 		}
