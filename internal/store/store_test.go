@@ -260,3 +260,18 @@ func TestADerivedIndexFollowsChangesAcrossBasesAndRestarts(t *testing.T) {
 		t.Errorf("only %d bases were written", len(bases))
 	}
 }
+
+func TestACopyOfAnOpenIndexIsWholeWithoutItsLog(t *testing.T) {
+	s := create(t)
+	publish(t, s, map[string]string{"a": "one"})
+	publish(t, s, map[string]string{"b": "two"})
+	copied := filepath.Join(t.TempDir(), "index.db")
+	check(t, os.WriteFile(copied, must(os.ReadFile(s.path)), 0o600))
+	other := must(Open(copied, false))
+	defer other.Close()
+	r := must(other.Read())
+	defer r.Close()
+	if got := contents(r); got != "map[a:one b:two]" {
+		t.Errorf("got %s", got)
+	}
+}

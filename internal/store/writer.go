@@ -158,6 +158,8 @@ func (w *Writer) Publish(changes Changes, state State, derived ...Refresher) (*S
 	if next.Garbage != nil {
 		w.sweep(next.Garbage)
 	}
+	// People keep a copy of index.db alone as a snapshot, also while a server has it open.
+	_ = w.conn.exec(`PRAGMA wal_checkpoint(PASSIVE)`) // if this fails, the log still has it all
 	w.end("")
 	return next, nil
 }
