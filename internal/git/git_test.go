@@ -125,6 +125,17 @@ func TestBadRevisionsAreRefused(t *testing.T) {
 	ErrorHas(t, err, "needs git on the PATH")
 }
 
+func TestHeadIsEmptyBeforeTheFirstCommit(t *testing.T) {
+	Home(t)
+	dir := Dir(t, Files{"a": "a"})
+	Git(t, dir, "init", "-q")
+	r, err := OpenRevision(t.Context(), dir, "HEAD")
+	if err != nil || len(r.Files) > 0 {
+		t.Fatalf("got %v, %v", r, err)
+	}
+	r.Close()
+}
+
 func TestNothingFromTheRepositoryIsRun(t *testing.T) {
 	Home(t)
 	origin := Dir(t, Files{"a": "old", ".gitattributes": "* filter=f diff=f\n"})

@@ -16,8 +16,7 @@ import (
 	"sync"
 )
 
-// ErrUnknownRevision is wrapped by the error for a revision that names no commit,
-// such as HEAD before the first one.
+// ErrUnknownRevision is wrapped by the error for a revision that names no commit.
 var ErrUnknownRevision = errors.New("unknown revision")
 
 const missingObjects = "CGB fetches nothing, so in a submodule or a partial clone check that revision out once"
@@ -47,6 +46,9 @@ func OpenRevision(ctx context.Context, dir, revision string) (*Revision, error) 
 		return nil, fmt.Errorf("%s is not in a git work tree, so it has no revisions: name the files, or compare two index.db snapshots", dir)
 	}
 	commit, err := l.commit(ctx, strings.TrimSpace(revision))
+	if revision == "HEAD" && errors.Is(err, ErrUnknownRevision) && Head(dir) == "" {
+		return &Revision{}, nil // before the first commit, all work is uncommitted
+	}
 	if err != nil {
 		return nil, err
 	}
