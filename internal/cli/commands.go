@@ -71,8 +71,8 @@ func (p *program) changeCommands() []toolCommand {
 		positional: []string{"symbol"}, complete: p.completeSymbols, example: "  cgb impact add_vat --depth 2",
 	}, {
 		use: "affected [FILE...]", short: "Show the code and the tests that a change reaches", tool: named("affected"),
-		positional: []string{"files"}, flags: map[string]string{"files": "files"},
-		example: "  cgb affected                # uncommitted work\n  cgb affected --since main\n  cgb affected shop/tax.py",
+		positional: []string{"files"},
+		example:    "  cgb affected                # uncommitted work\n  cgb affected --since main\n  cgb affected shop/tax.py",
 		prepare: func(given arguments) {
 			files, _ := given["files"].([]string)
 			for i, file := range files {
@@ -81,8 +81,8 @@ func (p *program) changeCommands() []toolCommand {
 		},
 	}, {
 		use: "diff [BEFORE] [AFTER]", short: "Show the symbols and calls that differ between two revisions", tool: named("diff"),
-		positional: []string{"before", "after"}, flags: map[string]string{"before": "before", "after": "after"},
-		example: "  cgb diff                    # HEAD against the working tree\n  cgb diff main HEAD",
+		positional: []string{"before", "after"},
+		example:    "  cgb diff                    # HEAD against the working tree\n  cgb diff main HEAD",
 	}, {
 		use: "dead-code", short: "List the functions that nothing uses", tool: named("dead_code"), example: "  cgb dead-code --limit 20",
 	}, {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,14 +45,17 @@ func named(name string) *tools.Tool {
 func (p *program) command(spec toolCommand) *cobra.Command {
 	command := &cobra.Command{
 		Use: spec.use, Short: spec.short, Example: spec.example, GroupID: spec.group, Aliases: spec.aliases,
-		Args: spec.arity(), ValidArgsFunction: spec.complete,
+		ValidArgsFunction: spec.complete,
 	}
+	command.Flags().SetNormalizeFunc(spec.normalize)
 	flags := map[string]*pflag.Flag{}
 	for _, param := range spec.tool.Params() {
 		if spelling := spec.flagOf(param.Name); spelling != "" {
 			flags[param.Name] = addFlag(command, param, spelling)
+			flags[param.Name].Hidden = slices.Contains(spec.positional, param.Name)
 		}
 	}
+	command.Args = spec.arity(flags)
 	command.RunE = func(command *cobra.Command, words []string) error {
 		given := spec.fromWords(words)
 		for name, flag := range flags {
@@ -95,16 +99,32 @@ func (p *program) runTool(command *cobra.Command, spec toolCommand, given argume
 	return p.printAnswer(answer)
 }
 
-func (spec toolCommand) arity() cobra.PositionalArgs {
-	words := strings.Fields(spec.use)[1:]
-	needed := len(words) - strings.Count(spec.use, "[")
-	if strings.Contains(spec.use, "...") {
-		return cobra.MinimumNArgs(needed)
+// arity checks the number of positional arguments. Those given as flags are not needed again.
+func (spec toolCommand) arity(flags map[string]*pflag.Flag) cobra.PositionalArgs {
+	return func(command *cobra.Command, given []string) error {
+		most := len(strings.Fields(spec.use)) - 1
+		needed := most - strings.Count(spec.use, "[")
+		for i, name := range spec.positional {
+			if flag := flags[name]; flag != nil && flag.Changed && i < len(given) {
+				return fmt.Errorf("--%s is also given without its flag, as %q", flag.Name, given[i])
+			} else if flag != nil && flag.Changed {
+				needed = min(needed, i)
+			}
+		}
+		switch {
+		case strings.Contains(spec.use, "..."):
+			return cobra.MinimumNArgs(needed)(command, given)
+		case needed == most:
+			return cobra.ExactArgs(needed)(command, given)
+		}
+		return cobra.RangeArgs(needed, most)(command, given)
 	}
-	if needed == len(words) {
-		return cobra.ExactArgs(needed)
-	}
-	return cobra.RangeArgs(needed, len(words))
+}
+
+// normalize takes an argument's own name for its flag, such as --max_depth or --max-depth for --depth.
+func (spec toolCommand) normalize(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	flag, _, _ := strings.Cut(spec.flags[strings.ReplaceAll(name, "-", "_")], ",")
+	return pflag.NormalizedName(cmp.Or(flag, strings.ReplaceAll(name, "_", "-")))
 }
 
 func (spec toolCommand) fromWords(words []string) arguments {
@@ -127,7 +147,7 @@ func (spec toolCommand) flagOf(argument string) string {
 	if spelling, renamed := spec.flags[argument]; renamed {
 		return spelling
 	}
-	if argument == "repo" || argument == "db" || slices.Contains(spec.positional, argument) {
+	if argument == "repo" || argument == "db" {
 		return ""
 	}
 	return strings.ReplaceAll(argument, "_", "-")
