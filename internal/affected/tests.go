@@ -25,7 +25,7 @@ func isTest(g *graph.Graph, s graph.Symbol) bool {
 			(strings.HasPrefix(s.Name, "Test") || strings.HasPrefix(s.Name, "Example") || strings.HasPrefix(s.Name, "Fuzz"))
 	case "python":
 		return strings.HasPrefix(s.Name, "test")
-	case "rust", "java", "kotlin", "csharp":
+	case "rust":
 		return s.Flags.Has(facts.Test) && s.Flags.Has(facts.Decorated) || strings.HasPrefix(s.Name, "test")
 	}
 	return s.Flags.Has(facts.Test) || strings.HasPrefix(strings.ToLower(s.Name), "test")

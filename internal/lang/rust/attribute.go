@@ -80,7 +80,7 @@ func (h *header) read(attribute syntax.Node) (doc string) {
 			}
 		}
 	case "test", "bench", "rstest", "test_case", "quickcheck", "wasm_bindgen_test":
-		h.flags |= facts.Test
+		h.flags |= facts.Test | facts.Decorated // helpers in a module of tests have only the first
 	case "macro_export":
 		h.flags = h.flags&^facts.Private | facts.Exported
 	case "no_mangle", "export_name", "unsafe", "proc_macro", "proc_macro_derive", "proc_macro_attribute",

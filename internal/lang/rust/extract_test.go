@@ -39,7 +39,7 @@ impl Drop for Square { fn drop(&mut self) {} }
 		"hook":       facts.Exported | facts.EntryPoint,
 		"production": facts.Private | conditional,
 		"route":      facts.Private | facts.Decorated,
-		"checks":     facts.Private | facts.Test | facts.Async,
+		"checks":     facts.Private | facts.Test | facts.Async | facts.Decorated,
 		"helper":     facts.Private | facts.Test | conditional,
 		"area":       facts.Exported | facts.Bodiless,
 		"drop":       facts.Override,
