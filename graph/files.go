@@ -46,13 +46,28 @@ func (g *Graph) dependencies(file *linked.File) []string {
 	}
 	for i := range file.Uses {
 		if use := &file.Uses[i]; use.Kind == linked.Call && use.Resolution == linked.Exact {
-			if target, found := g.Symbol(use.Target); found {
+			if target, found := g.Symbol(use.Target); found && !g.isHeaderOf(file, target) {
 				paths = append(paths, target.File.Path)
 			}
 		}
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// isHeaderOf reports whether a file declares a function that one of its includers defines. Its macros
+// and inline functions then need only that declaration.
+func (g *Graph) isHeaderOf(file *linked.File, function Symbol) bool {
+	includes := func(statement linked.Import) bool { return slices.Contains(statement.Files, file.Path) }
+	if !slices.ContainsFunc(function.File.Imports, includes) {
+		return false
+	}
+	for i := range file.Symbols {
+		if file.Symbols[i].Name == function.Name && g.Definition(symbolAt(file, i)).ID == function.ID {
+			return true
+		}
+	}
+	return false
 }
 
 // Cycles lists the groups of files that depend on each other through imports and exact calls,

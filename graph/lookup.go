@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,7 +33,7 @@ var pointerReceiver = regexp.MustCompile(`\(\*?(\w+)\)\.`)
 // plainName rewrites the ways that languages spell a member: a::b, a->b, (*a).b, a#b.
 func plainName(query string) string {
 	name, parameters, found := strings.Cut(pointerReceiver.ReplaceAllString(query, "$1."), "(")
-	name = strings.TrimPrefix(dotted(strings.ReplaceAll(name, "#", ".")), ".")
+	name = strings.TrimPrefix(dotted(strings.ReplaceAll(strings.TrimPrefix(name, "crate::"), "#", ".")), ".")
 	if found {
 		return name + "(" + parameters
 	}
@@ -104,7 +105,7 @@ func (g *Graph) withTail(folded string, matches func(qualified string) bool) []S
 	return found
 }
 
-// atPlace reads file:line, where the file may be the end of a path.
+// atPlace reads file:line, where the file may be the end of a path, or absolute.
 func (g *Graph) atPlace(query string) []Symbol {
 	colon := strings.LastIndexByte(query, ':')
 	line, err := strconv.ParseUint(query[colon+1:], 10, 32)
@@ -113,6 +114,11 @@ func (g *Graph) atPlace(query string) []Symbol {
 	}
 	name := path.Clean(strings.ReplaceAll(query[:colon], `\`, "/"))
 	paths := g.source.Files(fileNameKey.ofText(path.Base(name)))
+	if filepath.IsAbs(query[:colon]) {
+		for name != "" && !slices.Contains(paths, name) {
+			_, name, _ = strings.Cut(name, "/")
+		}
+	}
 	if slices.Contains(paths, name) {
 		paths = []string{name}
 	}

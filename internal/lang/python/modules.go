@@ -144,6 +144,10 @@ func (rules) ModuleFiles(_ *resolve.Session, imported resolve.Value) []string {
 			files = append(files, module.Def.Unit.Path)
 		}
 	}
+	// "from package import module" needs the package's own file no more than "import package.module" does.
+	if len(files) > 1 && len(files) == len(imported.Args) {
+		return files[1:]
+	}
 	return files
 }
 
