@@ -3,7 +3,6 @@ package docs
 import (
 	"fmt"
 	"path"
-	"strconv"
 	"strings"
 
 	"cgb.invalid/cgb/internal/linked"
@@ -20,22 +19,9 @@ func (e *UnknownModuleError) Error() string {
 }
 
 // Module gives the page (L2) of a module, named in full or by a dotted suffix, or of one file. For
-// a folder it lists the modules there. A long page comes in parts: "name#2" is the second.
+// a folder it lists the modules there.
 func (s *Site) Module(name string) (string, error) {
-	name, part := strings.TrimSpace(name), 1
-	if cut := strings.LastIndexByte(name, '#'); cut > 0 {
-		if number, err := strconv.Atoi(name[cut+1:]); err == nil && number > 0 {
-			name, part = name[:cut], number
-		}
-	}
-	content, err := s.pageNamed(name)
-	if err != nil {
-		return "", err
-	}
-	return s.partOf(content, name, part)
-}
-
-func (s *Site) pageNamed(name string) (string, error) {
+	name = strings.TrimSpace(name)
 	dotted := strings.NewReplacer("::", ".", "/", ".").Replace(name)
 	if name == moduleTitle("") {
 		dotted = ""

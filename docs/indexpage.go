@@ -25,11 +25,7 @@ func (s *Site) Index() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content, err := s.indexPage("", outlines)
-	if err != nil {
-		return "", err
-	}
-	return s.partOf(content, "./", 1)
+	return s.indexPage("", outlines)
 }
 
 type overviews map[string][]cache.Overview

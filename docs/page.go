@@ -111,47 +111,6 @@ func fit(text string, size int) (kept string, dropped int) {
 	return text, 0
 }
 
-// partOf gives one answer's worth of a long page without code blocks, and says how to ask for the
-// next. Each part repeats the title, and the heading and table head that it starts under.
-func (s *Site) partOf(content, name string, wanted int) (string, error) {
-	if s.links != nil {
-		return content, nil
-	}
-	var parts []string
-	var part strings.Builder
-	var title, heading, tableHead, previous string
-	size := 0
-	for line := range strings.Lines(content) {
-		if size += encodedSize(line); size > answerSize {
-			parts = append(parts, part.String())
-			part.Reset()
-			part.WriteString(title + "\n" + heading + "\n" + tableHead)
-			size = encodedSize(part.String() + line)
-		}
-		part.WriteString(line)
-		switch {
-		case title == "":
-			title = line
-		case strings.HasPrefix(line, "##"):
-			heading = line
-		case strings.HasPrefix(line, "|---"):
-			tableHead = previous + line
-		case line == "\n":
-			tableHead = ""
-		}
-		previous = line
-	}
-	parts = append(parts, part.String())
-	switch {
-	case wanted > len(parts):
-		return "", fmt.Errorf("the page of %s has only %s", name, count(len(parts), "part"))
-	case wanted == len(parts):
-		return parts[wanted-1], nil
-	}
-	next := markdown.Code(name + "#" + strconv.Itoa(wanted+1))
-	return fmt.Sprintf("%s\nPart %d of %d. Ask for the module %s to read on.\n", parts[wanted-1], wanted, len(parts), next), nil
-}
-
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

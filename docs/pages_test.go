@@ -71,23 +71,12 @@ func TestAThousandModulesFitOneAnswerAndEachCanBeReached(t *testing.T) {
 	fitsAnAnswer(t, index)
 	contains(t, index, "1000 modules", "## Folders", "`src/area0/` | 500")
 
-	var parts string
-	for name := "src/area1/"; name != ""; {
-		part := testrepo.Get(site.Module(name))
-		fitsAnAnswer(t, part)
-		parts, name = parts+part, ""
-		if next := regexp.MustCompile("module `(.*)` to read on").FindStringSubmatch(part); next != nil {
-			name = next[1]
-		}
-	}
+	folder := testrepo.Get(site.Module("src/area1/"))
 	for i := 1; i < 1000; i += 2 {
-		contains(t, parts, fmt.Sprintf("| `src.area1.m%d` | Package m%d does", i, i))
+		contains(t, folder, fmt.Sprintf("| `src.area1.m%d` | Package m%d does", i, i))
 	}
 	contains(t, testrepo.Get(site.Module("m7")), "# Module `src.area1.m7`")
 	contains(t, testrepo.Get(site.Module("src/area1/m7/m.go")), "# Module `src.area1.m7`")
-	if _, err := site.Module("m7#9"); err == nil {
-		t.Error("a part past the end is no error")
-	}
 }
 
 func TestAnUnknownModuleGetsCandidates(t *testing.T) {

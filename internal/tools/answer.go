@@ -21,8 +21,9 @@ type Answer struct {
 	// Notices say what weakens the answer.
 	Notices []string
 
-	repo   string
-	result result
+	repo    string
+	result  result
+	limited bool // to answerLimit
 }
 
 // longestNotice keeps the notices of one answer within frameRoom.
@@ -31,16 +32,29 @@ const longestNotice = 1500
 // Blocks gives the answer as clients see it: JSON, then the notices if the JSON has no key for them.
 func (a *Answer) Blocks() []string {
 	notice := clip(strings.Join(a.Notices, " "), longestNotice)
-	var body string
-	if text, ok := a.result.(markdown); ok {
-		body = string(text)
-	} else if body = string(encode(a.result)); body[0] == '{' {
-		return []string{withKey(withKey(body, "repo", a.repo), "notice", notice)}
+	text, isText := a.result.(markdown)
+	body := string(text)
+	if !isText {
+		body = string(encode(a.result))
+		if a.limited && len(a.framed(body, notice)) >= answerLimit {
+			body, notice = squeeze(body, answerLimit-frameRoom), strings.TrimSpace(notice+" "+squeezeNotice)
+		}
+		if body[0] == '{' {
+			return []string{a.framed(body, notice)}
+		}
 	}
 	if notice == "" {
 		return []string{body}
 	}
 	return []string{body, string(encode(map[string]string{"notice": notice}))}
+}
+
+// framed adds the keys that every object has.
+func (a *Answer) framed(body, notice string) string {
+	if body[0] != '{' {
+		return body
+	}
+	return withKey(withKey(body, "repo", a.repo), "notice", notice)
 }
 
 // Print writes the answer for people.

@@ -108,6 +108,39 @@ func TestLargeAnswers(t *testing.T) {
 	})
 }
 
+func TestALongModulePageIsPagedWithOffset(t *testing.T) {
+	const functions = 900
+	var source, all strings.Builder
+	for i := range functions {
+		fmt.Fprintf(&source, "func ConvertToCurrency%03d(amount, rate int) {}\n", i)
+	}
+	ask := serving(t, map[string]string{"money/money.go": "package money\n\n" + source.String()})
+	for offset := 0; offset >= 0; {
+		page := ask("list_api_docs", `{"module":"money","offset":%d}`, offset)
+		all.WriteString(page)
+		offset = nextOffset(t, page)
+	}
+	if got := strings.Count(all.String(), "(amount, rate int)"); got != functions || all.Len() < answerLimit {
+		t.Errorf("got %d functions in %d bytes", got, all.Len())
+	}
+}
+
+func TestOneHugeRowIsShortenedButAFileIsNot(t *testing.T) {
+	source := "package a\n\nfunc hub() {}\n\nfunc " + strings.Repeat("长", answerLimit) + "() { hub() }\n"
+	ask := serving(t, map[string]string{"a.go": source})
+	for tool, arguments := range map[string]string{
+		"find_callers": `{"qualified_name":"hub"}`, "callers": `{"symbol":"hub"}`, "trace_call_chain": `{"target":"hub"}`,
+		"find_functions": `{"offset":1}`,
+	} {
+		if got := ask(tool, "%s", arguments); len(got) >= answerLimit || !json.Valid([]byte(got)) || !strings.Contains(got, "长…") {
+			t.Errorf("%s: got %d bytes: %.200s", tool, len(got), got)
+		}
+	}
+	if got := decoded[codeResult](t, ask("read_code", `{"filePath":"a.go"}`)); got.Content.Content != source {
+		t.Errorf("got %d bytes of %d", len(got.Content.Content), len(source))
+	}
+}
+
 // nextOffset is -1 for an answer that is not cut.
 func nextOffset(t *testing.T, page string) int {
 	if page[0] == '[' {

@@ -27,7 +27,8 @@ func bind(into reflect.Value, params []Param, ignored []string, object json.RawM
 		case isBlank(value), i < 0 && slices.Contains(ignored, name):
 		case i < 0:
 			return unknownArgument(name, params)
-		case values[i] != nil && !bytes.Equal(values[i], value):
+		case values[i] != nil && spellsOut(values[i], value):
+		case values[i] != nil && !spellsOut(value, values[i]):
 			return misuse("Give only one.", "%s is given twice, under two spellings", params[i].Name)
 		default:
 			values[i] = value
@@ -39,6 +40,12 @@ func bind(into reflect.Value, params []Param, ignored []string, object json.RawM
 		}
 	}
 	return nil
+}
+
+// spellsOut reports whether a value is another, or a name that holds it, as when a model
+// passes both a function's name and its qualified name.
+func spellsOut(full, short json.RawMessage) bool {
+	return bytes.Equal(full, short) || short[0] == '"' && bytes.Contains(full, short[1:len(short)-1])
 }
 
 func isBlank(value json.RawMessage) bool { return string(value) == "null" || string(value) == `""` }

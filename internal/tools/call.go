@@ -98,7 +98,9 @@ func (c *call) attempt(handler func(*call) (result, error)) (answer *Answer, err
 	if err != nil {
 		return nil, err
 	}
-	return c.answer(outcome), nil
+	answer = c.answer(outcome)
+	answer.limited = !c.Whole && !c.tool.readsFiles
+	return answer, nil
 }
 
 func (c *call) answer(outcome result) *Answer {

@@ -16,7 +16,7 @@ var listAPIDocs = &Tool{
 }
 
 type listDocsArgs struct {
-	Module string `arg:"module,module_name" help:"A module, folder or file; NAME#2 is the next part of a long page"`
+	Module string `arg:"module,module_name" help:"A module, folder or file"`
 	target
 	paged
 }
@@ -38,11 +38,12 @@ func (r pageResult) with(p *pager, page string) pageResult {
 }
 
 func runListDocs(c *call, view *pipeline.View, args listDocsArgs) (pageResult, error) {
-	if args.Module == "" {
+	module := c.relative(args.Module)
+	if module == "" {
 		page, err := view.Docs().Index()
 		return pageResult{Level: "index"}.with(c.pager(args.paged), page), err
 	}
-	page, err := view.Docs().Module(c.relative(args.Module))
+	page, err := view.Docs().Module(module)
 	if unknown, ok := errors.AsType[*docs.UnknownModuleError](err); ok {
 		err = failure("Leave out module to see them all.", "%v", err).suggest(unknown.Candidates)
 	}

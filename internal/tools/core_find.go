@@ -85,6 +85,9 @@ func runFindAPI(c *call, view *pipeline.View, args findArgs) (findResult, error)
 	if err != nil {
 		return findResult{}, err
 	}
+	if len(hits) == 0 {
+		c.noteEmptyFilter(view, args)
+	}
 	g, pages := view.Graph(), view.Docs()
 	p := c.pager(args.paged)
 	rows := take(p, matchesOf(g, hits), func(m match) foundRow {
@@ -98,6 +101,13 @@ func runFindAPI(c *call, view *pipeline.View, args findArgs) (findResult, error)
 		return row
 	})
 	return findResult{clip(args.Query, 500), searchMode(hybrid), len(rows), rows, p.cut}, nil
+}
+
+// noteEmptyFilter keeps a misspelt language from passing for an absence of code.
+func (c *call) noteEmptyFilter(view *pipeline.View, args findArgs) {
+	if languages := view.Info().Languages; args.Language != "" && languages[strings.ToLower(args.Language)] == 0 {
+		c.notice("No file is in the language %q. The files are: %s.", clip(args.Language, 80), languageCounts(languages))
+	}
 }
 
 // match is a search hit joined with its symbol.

@@ -23,7 +23,7 @@ const (
 func (e *Error) Error() string { return e.Message }
 
 // JSON gives the text that a client sees.
-func (e *Error) JSON() string { return string(encode(e)) }
+func (e *Error) JSON() string { return squeeze(string(encode(e)), answerLimit-1) }
 
 // AsError gives any failure the shape of an Error.
 func AsError(err error) *Error {

@@ -222,7 +222,7 @@ func (c *call) reachOf(view *pipeline.View, args affectedArgs) (changed []string
 			unknown = append(unknown, file)
 		}
 	}
-	if len(changed) == 0 {
+	if len(changed) == 0 && !slices.ContainsFunc(unknown, c.exists) {
 		return nil, reached, unknownFile(g, unknown[0])
 	}
 	if len(unknown) > 0 {

@@ -142,13 +142,16 @@ type reposResult struct {
 
 func runRepos(c *call, args reposArgs) (r reposResult, err error) {
 	found, err := c.box.workspace.List()
-	if len(args.Roots) > 0 && err == nil {
-		found, err = c.repositoriesIn(args.Roots, found)
-	}
 	if active, err := c.current(); err == nil && active.snapshot != "" {
 		r.Default = &repoRow{DB: active.snapshot, Exists: true}
 	} else if err == nil {
+		if i := slices.IndexFunc(found, func(r workspace.Repository) bool { return r.Dir == active.Dir }); i >= 0 {
+			active.Repository = found[i] // the session's copy is as old as the session
+		}
 		r.Default = new(repoRowOf(active.Repository))
+	}
+	if len(args.Roots) > 0 && err == nil {
+		found, err = c.repositoriesIn(args.Roots, found)
 	}
 	p := c.pager(args.paged)
 	r.Repos = take(p, found, repoRowOf)

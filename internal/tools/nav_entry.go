@@ -55,18 +55,19 @@ func whyRun(file *linked.File) string {
 	if path.Base(file.Path) == "__main__.py" {
 		return "runs as __main__"
 	}
+	reason := ""
 	for _, symbol := range file.Symbols {
 		switch {
 		case !symbol.Flags.Has(facts.EntryPoint):
 		case symbol.Kind == facts.Module && file.Language == "python":
 			return "runs as __main__"
 		case symbol.Kind == facts.Module:
-			return "runs as a script"
+			reason = "runs as a script"
 		case strings.EqualFold(symbol.Name, "main"):
 			return "defines " + symbol.Name
 		}
 	}
-	return ""
+	return reason
 }
 
 // fileNamed finds the source that a manifest's entry means: a dotted module, or a path, which

@@ -1,6 +1,10 @@
 package tools
 
-import "cgb.invalid/cgb/internal/nav"
+import (
+	"cmp"
+
+	"cgb.invalid/cgb/internal/nav"
+)
 
 var listFiles = &Tool{
 	Name:        "list_files",
@@ -43,9 +47,9 @@ type findFileArgs struct {
 var countFileTypes = &Tool{
 	Name:        "count_file_types",
 	Description: "Count the repository's files by extension, most frequent first.",
-	handler: navigate(func(c *call, root *nav.Root, args filtered) (list[nav.TypeCount], error) {
+	handler: navigate(func(c *call, root *nav.Root, args listed) (list[nav.TypeCount], error) {
 		types, err := root.CountTypes(c.ctx, args.options())
-		return listOf(c.pager(args.paged), types, itself, ""), err
+		return listOf(c.pagerOf(args), types, itself, ""), err
 	}),
 }
 
@@ -58,6 +62,7 @@ var getProjectTree = &Tool{
 type treeArgs struct {
 	DirectoryPath string `arg:"directoryPath" default:"." help:"The folder, relative to rootDir"`
 	MaxDepth      int    `arg:"maxDepth" help:"Levels to show; default: all"`
+	MaxResults    int    `arg:"maxResults" min:"1" help:"Entries in one answer; default: as many as fit"`
 	filtered
 }
 
@@ -79,7 +84,7 @@ func runTree(c *call, root *nav.Root, args treeArgs) (treeResult, error) {
 		}
 	}
 	copies := map[string]*nav.Node{whole.Path: childless(whole)}
-	p := c.pager(args.paged)
+	p := c.pager(args.paged).atMost(cmp.Or(args.MaxResults, len(nodes)))
 	page := take(p, nodes[1:], func(node *nav.Node) (added []*nav.Node) {
 		for ; copies[node.Path] == nil; node = parents[node.Path] {
 			copies[node.Path] = childless(node)

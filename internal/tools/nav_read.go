@@ -23,7 +23,7 @@ type readArgs struct {
 }
 
 var readFile = &Tool{
-	Name: "read_file", Question: "What does this file say?",
+	Name: "read_file", Question: "What does this file say?", readsFiles: true,
 	Description: "Read a text file of the repository. For part of a long one use read_file_range; for one function, get_api_doc.",
 	handler: navigate(func(_ *call, root *nav.Root, args readArgs) (nav.Content, error) {
 		return root.Read(args.FilePath, args.MaxBytes)
@@ -31,7 +31,7 @@ var readFile = &Tool{
 }
 
 var readCode = &Tool{
-	Name:        "read_code",
+	Name: "read_code", readsFiles: true,
 	Description: "Read a source file of the repository, with its language and its number of lines.",
 	handler: navigate(func(_ *call, root *nav.Root, args readArgs) (codeResult, error) {
 		content, err := root.Read(args.FilePath, args.MaxBytes)
@@ -47,7 +47,7 @@ type codeResult struct {
 }
 
 var readFileRange = &Tool{
-	Name:        "read_file_range",
+	Name: "read_file_range", readsFiles: true,
 	Description: "Read some lines of a text file of the repository, such as those that another tool pointed to.",
 	handler: navigate(func(_ *call, root *nav.Root, args rangeArgs) (nav.Range, error) {
 		return root.ReadRange(args.FilePath, args.StartLine, args.EndLine, args.MaxBytes)
@@ -61,7 +61,7 @@ type rangeArgs struct {
 }
 
 var readMultipleFiles = &Tool{
-	Name:        "read_multiple_files",
+	Name: "read_multiple_files", readsFiles: true,
 	Description: "Read several text files of the repository in one call. A file that cannot be read gets an error, and the others are still read.",
 	handler:     navigate(runReadMany),
 }

@@ -153,7 +153,7 @@ func exportsOf(view *pipeline.View, file *linked.File) (rows []exportRow) {
 	}
 	for _, name := range listedExports(view, file) {
 		if !slices.ContainsFunc(rows, func(row exportRow) bool { return row.Name == name }) {
-			rows = append(rows, exportRow{file.Path, name, "re-export", importLine(file, name)})
+			rows = append(rows, exportRow{file.Path, name, "re-export", introducingLine(view, file, name)})
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b exportRow) int { return cmp.Compare(a.Line, b.Line) })
@@ -174,11 +174,17 @@ func listedExports(view *pipeline.View, file *linked.File) (names []string) {
 	return names
 }
 
-// importLine gives the line that imports a name, or else the first.
-func importLine(file *linked.File, name string) uint32 {
+// introducingLine gives the line that imports a name, or else the first that holds it.
+func introducingLine(view *pipeline.View, file *linked.File, name string) uint32 {
 	for _, statement := range file.Imports {
 		if slices.Contains(statement.Names, name) {
 			return statement.Line
+		}
+	}
+	text, _ := view.Source(file.Path) // the name is still of use without its line
+	for i, line := range strings.Split(text, "\n") {
+		if word, _ := firstTag(line, []string{name}); word != "" {
+			return uint32(i + 1)
 		}
 	}
 	return 1

@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/unused"
@@ -69,6 +70,11 @@ func runUnusedFiles(s sources, args unusedFilesArgs) (rows []unusedFileRow, err 
 	if len(starts) == 0 {
 		for _, entry := range entryPoints(s.View) {
 			starts = append(starts, entry.Path)
+		}
+		for _, path := range s.Graph().Paths() {
+			if strings.HasSuffix("/"+path, "/src/lib.rs") { // Cargo builds it without being told to
+				starts = append(starts, path)
+			}
 		}
 	}
 	if len(starts) == 0 {

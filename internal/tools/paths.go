@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -22,6 +23,17 @@ func (c *call) relative(file string) string {
 		return ""
 	}
 	return file
+}
+
+// exists reports whether the repository has such a file, indexed or not.
+func (c *call) exists(file string) bool {
+	root, err := os.OpenRoot(c.root)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	_, err = root.Lstat(c.relative(file))
+	return err == nil
 }
 
 // resolved follows the links in a path, if it exists.

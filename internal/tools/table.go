@@ -29,6 +29,7 @@ type Tool struct {
 	// Question is what the tool answers, for the few that the server's instructions name.
 	Question string
 
+	readsFiles bool // so its answers are bounded by maxBytes alone
 	handler
 }
 

@@ -55,6 +55,9 @@ func (x *extractor) exportStatement(n syntax.Node) {
 	case n.Child("export_clause").Exists():
 		for item := range n.Child("export_clause").NamedChildren() {
 			x.exportAlias(keyName(item.LastNamed()), x.exportedValue(item.Field("name")))
+			if x.Scope() == 0 {
+				x.AddSetting(facts.ExportSetting, keyName(item.LastNamed()))
+			}
 		}
 	case declaration.Exists() && n.HasToken("default"):
 		x.declaration(declaration, facts.Exported)
