@@ -266,10 +266,10 @@ func TestACopyOfAnOpenIndexIsWholeWithoutItsLog(t *testing.T) {
 	publish(t, s, map[string]string{"a": "one"})
 	publish(t, s, map[string]string{"b": "two"})
 	copied := filepath.Join(t.TempDir(), "index.db")
-	check(t, os.WriteFile(copied, must(os.ReadFile(s.path)), 0o600))
-	other := must(Open(copied, false))
+	testrepo.Must(t, os.WriteFile(copied, testrepo.Get(os.ReadFile(s.path)), 0o600))
+	other := testrepo.Get(Open(copied, false))
 	defer other.Close()
-	r := must(other.Read())
+	r := testrepo.Get(other.Read())
 	defer r.Close()
 	if got := contents(r); got != "map[a:one b:two]" {
 		t.Errorf("got %s", got)
