@@ -125,7 +125,7 @@ type Span struct{ Start, End uint32 }
 type Setting struct{ Key, Value string }
 
 // EntrySetting is the key under which a manifest names a file or dotted module that is run or
-// imported from outside. A path is relative to the manifest's folder.
+// imported from outside. A path is relative to the manifest's folder; a module may end in ":function".
 const EntrySetting = "entry"
 
 // ExportSetting is the key under which a file lists a public name, defined there or not.

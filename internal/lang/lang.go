@@ -43,6 +43,9 @@ func IsCode(language string) bool {
 	return known == nil || !known.Manifest
 }
 
+// IsParsed reports whether a language has an extractor, and is not indexed as plain text.
+func IsParsed(language string) bool { return byName[language] != nil }
+
 // NewUnit prepares the facts of a file for resolution.
 func NewUnit(file string, extracted *facts.File) *resolve.Unit {
 	if known := byName[extracted.Language]; known != nil && known.Rules != nil {

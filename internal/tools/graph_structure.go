@@ -98,7 +98,7 @@ func (r deadCodeResult) print(p *display.Printer) {
 
 func runDeadCode(c *call, view *pipeline.View, args deadCodeArgs) (deadCodeResult, error) {
 	g := view.Graph()
-	findings, err := unused.Symbols(g, view.Source)
+	findings, err := unusedFunctions(view)
 	p := c.pager(args.paged).atMost(args.Limit)
 	rows := take(p, findings, func(f unused.Finding) deadRow { return deadRow{symbolRowOf(g, f.Symbol, 0), f.Confidence, f.Reason} })
 	return deadCodeResult{len(findings), rows, p.cut}, err

@@ -12,7 +12,9 @@ func TestAnswersAcrossLanguages(t *testing.T) {
 		"c/log.h":                        "void emit(int x);\n#define LOG(x) emit(x)\nstatic inline void twice(void) { emit(1); emit(2); }\n",
 		"c/log.c":                        "#include \"log.h\"\nvoid emit(int x) {}\nint main(void) { LOG(1); }\n",
 		"pk/__init__.py":                 "from .cli import go\n",
-		"pk/cli.py":                      "from . import rates\n\ndef go(): pass\n",
+		"pk/cli.py":                      "from . import rates\n\ndef go(): pass\ndef serve(): pass\n",
+		"pk/usage.py":                    "print(\"\"\"\n# TODO: only text\n\"\"\")\n",
+		"pyproject.toml":                 "[project.scripts]\nshop = \"pk.cli:serve\"\n",
 		"pk/rates.py":                    "VAT = 20\n",
 		"r/Cargo.toml":                   "[package]\nname = \"r\"\n",
 		"r/src/lib.rs":                   "pub fn area() {}\n#[cfg(test)]\nmod tests {\n fn helper() { super::area() }\n #[test]\n fn squares() { helper() }\n}\n",
@@ -28,7 +30,8 @@ func TestAnswersAcrossLanguages(t *testing.T) {
 		{"find_imports", `{"filePath":"pk/cli.py"}`, `"resolvedPath":"pk/rates.py"`},
 		{"find_exports", `{"filePath":"web/index.ts"}`, `"name":"Button"`},
 		{"find_exports", `{"filePath":"web/index.ts"}`, `"name":"outer","kind":"re-export","line":3`},
-		{"find_entry_points", "", `[{"path":"c/log.c","reason":"defines main"}]`},
+		{"find_entry_points", "", `[{"path":"c/log.c","reason":"defines main"},{"path":"pk/cli.py","reason":"named by pyproject.toml"}]`},
+		{"find_todos", "", `[]`},
 		{"find_unused_files", `{"rootDir":"r"}`, `[]`},
 		{"affected", `{"files":["r"]}`, `"commands":["(cd ./r && cargo test -- squares)"]`},
 		{"affected", `{"files":["j/src/main"]}`, `"qualified_name":"x.SumTest.adds"`},
@@ -44,6 +47,9 @@ func TestAnswersAcrossLanguages(t *testing.T) {
 		if got := ask(c.tool, "%s", c.arguments); !strings.Contains(got, c.want) {
 			t.Errorf("%s %s: got %s, want %s in it", c.tool, c.arguments, got, c.want)
 		}
+	}
+	if dead := ask("dead_code", ""); strings.Contains(dead, "pk.cli.serve") {
+		t.Errorf("a command of pyproject.toml is taken for dead: %s", dead)
 	}
 	if active := decoded[reposResult](t, ask("repos", "")).Default; active.Metadata.IndexedAt.IsZero() {
 		t.Errorf("the active repository lacks its metadata: %+v", active)

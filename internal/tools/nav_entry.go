@@ -33,6 +33,17 @@ func entryPoints(view *pipeline.View) (rows []entryRow) {
 			rows = append(rows, entryRow{file.Path, reason})
 		}
 	}
+	for _, entry := range manifestEntries(view) {
+		rows = append(rows, entryRow{entry.file, "named by " + entry.manifest})
+	}
+	slices.SortStableFunc(rows, func(a, b entryRow) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(rows, func(a, b entryRow) bool { return a.Path == b.Path })
+}
+
+// manifestEntry is a file that a manifest names, perhaps with the function to call, as in "shop.cli:run".
+type manifestEntry struct{ manifest, file, function string }
+
+func manifestEntries(view *pipeline.View) (entries []manifestEntry) {
 	for _, name := range view.Manifests() {
 		manifest, err := view.Facts(name)
 		if err != nil {
@@ -42,13 +53,13 @@ func entryPoints(view *pipeline.View) (rows []entryRow) {
 			if setting.Key != facts.EntrySetting {
 				continue
 			}
-			if named := fileNamed(g, path.Dir(name), setting.Value); named != "" {
-				rows = append(rows, entryRow{named, "named by " + name})
+			if file := fileNamed(view.Graph(), path.Dir(name), setting.Value); file != "" {
+				_, function, _ := strings.Cut(setting.Value, ":")
+				entries = append(entries, manifestEntry{name, file, function})
 			}
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b entryRow) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(rows, func(a, b entryRow) bool { return a.Path == b.Path })
+	return entries
 }
 
 func whyRun(file *linked.File) string {

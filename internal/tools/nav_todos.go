@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cgb.invalid/cgb/internal/facts"
+	"cgb.invalid/cgb/internal/lang"
 )
 
 var findTodos = &Tool{
@@ -65,7 +66,7 @@ var commentLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // commentsOf gives a file's comments. Without a grammar, only lines that start as one can be told from strings.
 func commentsOf(file *facts.File, text string) (comments []facts.Span) {
-	if len(file.Comments) > 0 || len(file.Symbols) > 1 {
+	if lang.IsParsed(file.Language) {
 		return file.Comments
 	}
 	for _, span := range commentLine().FindAllStringIndex(text, -1) {

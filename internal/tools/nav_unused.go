@@ -7,6 +7,7 @@ import (
 
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/unused"
+	"cgb.invalid/cgb/pipeline"
 )
 
 var findUnusedFunctions = &Tool{
@@ -28,7 +29,7 @@ type unusedFunctionRow struct {
 }
 
 func runUnusedFunctions(s sources, args unusedFunctionsArgs) (rows []unusedFunctionRow, err error) {
-	findings, err := unused.Symbols(s.Graph(), s.Source)
+	findings, err := unusedFunctions(s.View)
 	for _, finding := range findings {
 		if s.has(finding.File.Path) && (args.IncludeExported || !finding.Flags.Has(facts.Exported)) {
 			rows = append(rows, unusedFunctionRow{declarationRowOf(s.Graph(), finding.Symbol), finding.Confidence, finding.Reason})
@@ -38,6 +39,17 @@ func runUnusedFunctions(s sources, args unusedFunctionsArgs) (rows []unusedFunct
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 	return rows, err
+}
+
+// unusedFunctions leaves out those that a manifest names as commands.
+func unusedFunctions(view *pipeline.View) ([]unused.Finding, error) {
+	findings, err := unused.Symbols(view.Graph(), view.Source)
+	entries := manifestEntries(view)
+	return slices.DeleteFunc(findings, func(f unused.Finding) bool {
+		return slices.ContainsFunc(entries, func(entry manifestEntry) bool {
+			return entry.file == f.File.Path && strings.HasSuffix(f.Qualified, "."+entry.function)
+		})
+	}), err
 }
 
 var findUnusedFiles = &Tool{

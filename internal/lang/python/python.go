@@ -64,8 +64,8 @@ func extractManifest(text []byte) (*facts.File, error) {
 	b := facts.NewBuilder("pyproject.toml", text)
 	for _, scripts := range []map[string]string{manifest.Project.Scripts, manifest.Project.GUIScripts, manifest.Tool.Poetry.Scripts} {
 		for _, target := range slices.Sorted(maps.Values(scripts)) {
-			module, _, _ := strings.Cut(target, ":")
-			b.AddSetting(facts.EntrySetting, strings.TrimSpace(module))
+			target, _, _ = strings.Cut(target, "[") // extras
+			b.AddSetting(facts.EntrySetting, strings.ReplaceAll(target, " ", ""))
 		}
 	}
 	return b.Finish(), nil

@@ -13,7 +13,7 @@ func FuzzExtract(f *testing.F) { langtest.Fuzz(f, Languages) }
 
 func TestManifestNamesTheModulesOfScripts(t *testing.T) {
 	file, err := extractManifest([]byte("[project.scripts]\nshop = \"shop.cli:main\"\n"))
-	if err != nil || file.Setting(facts.EntrySetting) != "shop.cli" {
+	if err != nil || file.Setting(facts.EntrySetting) != "shop.cli:main" {
 		t.Errorf("got %v, %v", file.Settings, err)
 	}
 }
