@@ -126,8 +126,9 @@ func (s *Session) nest(def Ref, inner, outer *Env) *Env {
 func canMention(def, param Ref) bool {
 	generic := param.Owner()
 	for around := def; around.ID != 0; around = around.Owner() {
-		// What is declared outside its type may use that type's parameters.
-		if around == generic || around.Def().Receiver != 0 || !param.Valid() && around.HasMembers() && around != def {
+		hasReceiver := around.Def().Receiver != 0 // declared outside its type, it may use that type's parameters
+		givesReceiver := !param.Valid() && around.HasMembers() && around != def
+		if around == generic || hasReceiver || givesReceiver {
 			return true
 		}
 	}

@@ -51,7 +51,13 @@ func (s *Session) parentOf(def Ref) Ref {
 }
 
 func (s *Session) isNamedAfterReceiver(def Ref) bool {
-	return def.Def().Receiver != 0 && (!s.traits.MemberExtensions || !def.Owner().HasMembers() && !s.SelfOf(def).IsTypeParameter())
+	switch {
+	case def.Def().Receiver == 0:
+		return false
+	case s.traits.MemberExtensions:
+		return !def.Owner().HasMembers() && !s.SelfOf(def).IsTypeParameter()
+	}
+	return true
 }
 
 // Qualified gives the dotted name of a definition, before collisions are settled.

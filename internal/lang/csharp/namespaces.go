@@ -155,10 +155,12 @@ func (r rules) Global(s *resolve.Session, u *resolve.Unit, name string, want res
 			return v.Because(linked.ByImport)
 		}
 	}
+	initial := name[:min(1, len(name))]
+	looksLikeVariable := want == resolve.WantOwner && strings.ToLower(initial) == initial
 	switch {
 	case want == resolve.WantCallee:
 		return resolve.Value{Kind: resolve.External, Name: name}
-	case want == resolve.WantValue || name == "dynamic" || want == resolve.WantOwner && strings.ToLower(name[:min(1, len(name))]) == name[:min(1, len(name))]:
+	case want == resolve.WantValue, name == "dynamic", looksLikeVariable:
 		return resolve.Value{}
 	}
 	return libraryType(s, name)

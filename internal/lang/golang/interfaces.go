@@ -59,9 +59,14 @@ func (rules) Slot(_ *resolve.Session, function resolve.Value) linked.ID {
 	return methodSlot(iface, function.Def)
 }
 
+// mayHaveMethods leaves out the structs inside functions, unless they embed a type.
+func mayHaveMethods(typ resolve.Ref) bool {
+	return typ.Kind() == facts.NamedType || typ.Kind() == facts.Struct && (typ.IsSymbol() || typ.Def().Bases != 0)
+}
+
 func (rules) Bind(s *resolve.Session) {
 	for id := range s.Own.Defs {
-		if typ := s.Own.Ref(facts.DefID(id)); typ.Kind() == facts.Struct && (typ.IsSymbol() || typ.Def().Bases != 0) || typ.Kind() == facts.NamedType {
+		if typ := s.Own.Ref(facts.DefID(id)); mayHaveMethods(typ) {
 			s.Refill()
 			bindType(s, s.SelfOf(typ))
 		}
@@ -107,7 +112,8 @@ func methodNames(s *resolve.Session, typ resolve.Ref) []string {
 
 // bindInterface reports whether the type implements the interface, and if so binds its methods.
 func bindInterface(s *resolve.Session, instance resolve.Value, names []string, iface resolve.Ref) bool {
-	if isTestFile(iface.Unit) && isTestFile(s.Own) && iface.Unit.Dir != s.Own.Dir || isTestdata(iface.Unit) != isTestdata(s.Own) {
+	areSeparateTests := isTestFile(iface.Unit) && isTestFile(s.Own) && iface.Unit.Dir != s.Own.Dir
+	if areSeparateTests || isTestdata(iface.Unit) != isTestdata(s.Own) {
 		return false // never in one program
 	}
 	embedsLibrary := slices.ContainsFunc(s.Ancestry(instance.Def), func(v resolve.Value) bool { return v.Kind == resolve.External })

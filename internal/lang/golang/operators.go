@@ -55,7 +55,7 @@ func (rules) Operator(s *resolve.Session, u *resolve.Unit, name string, operands
 	if want == resolve.WantType {
 		return resolve.TypeOf(element)
 	}
-	if name == opIndex && !element.Known() && subject.Found() || name == opIndex && s.Signature(element).Known() {
+	if name == opIndex && (!element.Known() && subject.Found() || s.Signature(element).Known()) {
 		element.Holder = subject.Holder // a call of it is a call through that variable
 	}
 	return element

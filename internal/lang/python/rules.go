@@ -37,7 +37,8 @@ func (rules) SymbolName(_ *resolve.Session, def resolve.Ref) string {
 // Fits lets "def date(self) -> date" mean the class.
 func (r rules) Fits(def resolve.Ref, want resolve.Want, member bool) bool {
 	kind := def.Kind()
-	if def.Has(isSetter) || want == resolve.WantType && (kind.IsCallable() || kind == facts.Parameter || kind == facts.Field && !member) {
+	isNoType := kind.IsCallable() || kind == facts.Parameter || kind == facts.Field && !member
+	if def.Has(isSetter) || want == resolve.WantType && isNoType {
 		return false
 	}
 	return r.Defaults.Fits(def, want, member)
@@ -79,7 +80,9 @@ func (r rules) ValueOf(s *resolve.Session, def resolve.Ref, want resolve.Want) r
 		v.Holder = def
 	case def.Has(isRebinding):
 		first := def.Unit.Ref(def.Unit.Exprs[def.Def().Context].Def())
-		if vague := !v.Known() || v.Kind == resolve.External && v.Name == "" || isEmptyContainer(v); vague && first.Def().Type != 0 && first.Kind() != facts.Function {
+		isVague := !v.Known() || v.Kind == resolve.External && v.Name == "" || isEmptyContainer(v)
+		isAnnotated := first.Def().Type != 0 && first.Kind() != facts.Function
+		if isVague && isAnnotated {
 			v = s.ValueOf(first, want)
 		}
 		if v.Holder = def; first.IsSymbol() && !first.Kind().IsCallable() {
