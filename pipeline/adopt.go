@@ -33,7 +33,8 @@ func (r *Repo) Link(ctx context.Context, artifactDir string, progress func(Progr
 			err = r.engine.importDescriptions(source)
 		}
 		if err != nil {
-			return fmt.Errorf("cannot link to %s (%v): give another source, or use initialize_repository", artifactDir, err)
+			// Not wrapped: a damaged source must not cost this repository its index.
+			return fmt.Errorf("cannot link to %s (%s): give another source, or use initialize_repository", artifactDir, err.Error())
 		}
 		plan := syncPlan{requested: true}
 		switch {
@@ -90,7 +91,7 @@ func (r *Repo) adopt(j *job, w *store.Writer, source *store.Reader) error {
 		copied, err := w.Copy(source, row)
 		if errors.Is(err, store.ErrDamaged) {
 			// Not wrapped: the index that is damaged is not the one to discard.
-			return fmt.Errorf("cannot copy the index of %s: %v", source.Snapshot().Root, err)
+			return fmt.Errorf("cannot copy the index of %s: %s", source.Snapshot().Root, err.Error())
 		} else if err != nil {
 			return err
 		}

@@ -164,7 +164,7 @@ type EmbeddingStatus struct {
 // Embedding describes the configured model, without the network.
 func (e *Engine) Embedding() EmbeddingStatus {
 	m, err := e.embedder()
-	status := EmbeddingStatus{Provider: string(m.config.Provider), Model: m.name(), Dimension: m.config.Dimensions, Available: m.ready()}
+	status := EmbeddingStatus{Provider: m.config.Provider, Model: m.name(), Dimension: m.config.Dimensions, Available: m.ready()}
 	switch err = cmp.Or(err, e.embedders.recentFailure(m)); {
 	case m.ready():
 		status.Dimension = cmp.Or(m.embedding().Dimension, status.Dimension)

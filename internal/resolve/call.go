@@ -110,8 +110,8 @@ func (s *Session) construct(typ Value, call Call) Value {
 	if len(typ.Args) > 0 || !typ.Def.IsGeneric() {
 		return instance
 	}
-	for _, constructor := range s.Constructors(typ, call) {
-		env := s.infer(constructor, call, len(call.Args))
+	if constructors := s.Constructors(typ, call); len(constructors) > 0 {
+		env := s.infer(constructors[0], call, len(call.Args))
 		for _, param := range typ.Def.Children(facts.TypeParameter) {
 			arg, ok := env.Get(param)
 			if !ok {
@@ -119,7 +119,6 @@ func (s *Session) construct(typ Value, call Call) Value {
 			}
 			instance.Args = append(instance.Args, arg)
 		}
-		break
 	}
 	return instance
 }

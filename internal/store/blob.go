@@ -30,7 +30,7 @@ func pack(part Part, data []byte, use func(packed) error) error {
 	if compressed[part] {
 		buffer := buffers.Get().(*[]byte)
 		defer buffers.Put(buffer)
-		*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
+		*buffer = s2.Encode((*buffer)[:cap(*buffer)], data) //nolint:staticcheck // S2 is the stored format; its successor writes another
 		data = *buffer
 	}
 	return use(packed{data, checksum(data)})
