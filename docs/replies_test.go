@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cgb.invalid/cgb/internal/openaiclient"
+	_ "cgb.invalid/cgb/internal/seeded"
 	"cgb.invalid/cgb/internal/testrepo"
 )
 

@@ -12,6 +12,7 @@ import (
 	"cgb.invalid/cgb/internal/facts"
 	"cgb.invalid/cgb/internal/graphtest"
 	"cgb.invalid/cgb/internal/linked"
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 func TestACallerOfAnInterfaceMayCallEachImplementation(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	render "github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
+
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 var (

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cgb.invalid/cgb/internal/graphtest"
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 // arrowsOf lists the arrows, sorted, as "from kind to".

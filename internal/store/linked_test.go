@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cgb.invalid/cgb/internal/linked"
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 // nilIfEmpty makes the empty slices of a generated value nil, as they are when decoded.

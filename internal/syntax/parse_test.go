@@ -13,6 +13,8 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/javascript"
 	"pgregory.net/rapid"
+
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 var grammar = NewGrammar(javascript.GetLanguage())

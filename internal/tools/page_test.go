@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	_ "cgb.invalid/cgb/internal/seeded"
 )
 
 func TestPagesOfTwoListsHoldEveryRowOnceAndFit(t *testing.T) {

@@ -1,6 +1,0 @@
-package markdown
-
-import "flag"
-
-// Property tests draw the same cases on every run, unless -rapid.seed says otherwise.
-func init() { _ = flag.Set("rapid.seed", "1") }
