@@ -95,6 +95,9 @@ func (r *Repo) syncWith(j *job, w *store.Writer, plan syncPlan) error {
 	}
 	if len(paths) >= largeBuild {
 		b.resumable = w
+		if !r.engine.options.Serve { // a server would keep them
+			heap.UseHugePages()
+		}
 		defer heap.Pace()()
 	}
 	if err := b.run(paths, l.read); err != nil {
