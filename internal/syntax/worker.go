@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 )
@@ -24,7 +25,7 @@ type worker struct {
 // ownProgram prefers Linux's link to the running image, which outlives an upgrade of the file.
 func ownProgram() (string, error) {
 	const runningImage = "/proc/self/exe"
-	if _, err := os.Stat(runningImage); err == nil {
+	if _, err := os.Stat(runningImage); err == nil && runtime.GOOS == "linux" {
 		return runningImage, nil
 	}
 	return os.Executable()
