@@ -1,5 +1,5 @@
-// Package seeded, once imported, makes a package's property tests draw the same cases on every run,
-// unless -rapid.seed says otherwise.
+// Package seeded makes the property tests of a package that imports it draw the same cases on every
+// run, unless -rapid.seed says otherwise.
 package seeded
 
 import (
