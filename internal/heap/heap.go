@@ -10,9 +10,11 @@ import (
 )
 
 // The collector's default lets the heap double: too often for a small heap, and too much memory
-// for a large one. While paced, it may instead grow to target, and at least by minPercent.
+// for a large one. While paced, its goal is kept between floor and ceiling, but it may always grow
+// by minPercent. A higher floor saves nothing, as fresh pages cost as much as the collections.
 const (
-	target     = 240 << 20
+	floor      = 96 << 20
+	ceiling    = 240 << 20
 	minPercent = 40
 	maxPercent = 2000
 )
@@ -67,5 +69,6 @@ func live() uint64 {
 }
 
 func percentFor(live uint64) int {
-	return min(max(int(100*uint64(target)/max(live, 1<<20))-100, minPercent), maxPercent)
+	goal := min(max(2*live, floor), ceiling)
+	return min(max(int(100*goal/max(live, 1<<20))-100, minPercent), maxPercent)
 }

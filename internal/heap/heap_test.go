@@ -27,7 +27,7 @@ func TestTheSettingComesBackAfterTheLastCaller(t *testing.T) {
 }
 
 func TestALargeHeapGrowsByLess(t *testing.T) {
-	if half, large := percentFor(target/2), percentFor(4*target); half != 100 || large != minPercent {
+	if half, large := percentFor(ceiling/2), percentFor(4*ceiling); half != 100 || large != minPercent {
 		t.Errorf("got %d and %d", half, large)
 	}
 }

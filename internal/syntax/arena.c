@@ -10,7 +10,7 @@ enum {
   WORD = sizeof(uint64_t),
   SMALL_WORDS = 64,          // sizes up to this have a class each; larger ones go by powers of two
   CLASSES = SMALL_WORDS + 64,
-  CHUNK_WORDS = 512 * 1024,  // the first chunk outlives a reset, and is enough for most files
+  CHUNK_WORDS = 2048 * 1024, // the first chunk outlives a reset, and is enough for most files
 };
 
 typedef struct chunk {
