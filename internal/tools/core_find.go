@@ -2,6 +2,7 @@ package tools
 
 import (
 	"strings"
+	"sync"
 
 	"cgb.invalid/cgb/graph"
 	"cgb.invalid/cgb/internal/display"
@@ -72,6 +73,8 @@ func searchMode(hybrid bool) string {
 	return "keyword"
 }
 
+const previewsAhead = 20
+
 func runFindAPI(c *call, view *pipeline.View, args findArgs) (findResult, error) {
 	kind := strings.ToLower(args.Kind)
 	if kind != "" {
@@ -90,7 +93,16 @@ func runFindAPI(c *call, view *pipeline.View, args findArgs) (findResult, error)
 	}
 	g, pages := view.Graph(), view.Docs()
 	p := c.pager(args.paged)
-	rows := take(p, matchesOf(g, hits), func(m match) foundRow {
+	// Unpacking the hits' texts costs as much as decoding their symbols, so the two overlap.
+	var previews sync.WaitGroup
+	previews.Go(func() {
+		for _, hit := range first(hits, previewsAhead) {
+			_, _ = view.Source(hit.Path) // it is cached, and a failure comes again when it is used
+		}
+	})
+	matches := matchesOf(g, hits)
+	previews.Wait()
+	rows := take(p, matches, func(m match) foundRow {
 		row := foundRow{
 			QualifiedName: g.Name(m.Symbol), Name: m.Name, Type: m.kind(), Score: rounded(m.score), FilePath: m.File.Path,
 			StartLine: m.from, EndLine: m.to, SourceCode: clip(m.source(view), previewLength),
