@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cgb.invalid/cgb/internal/heap"
 	"cgb.invalid/cgb/internal/httpguard"
 	"cgb.invalid/cgb/internal/mcpserver"
 	"cgb.invalid/cgb/internal/tools"
@@ -43,6 +44,7 @@ func (p *program) mcpCommand() *cobra.Command {
 				return err
 			}
 			defer toolbox.Close()
+			defer heap.Pace()() // with its small heap, a server would collect during most searches
 			server := mcpserver.Server{Toolbox: toolbox, Tools: offered}
 			if web.address != "" {
 				return web.serve(command.Context(), server)
