@@ -94,13 +94,26 @@ func (r rules) ModuleName(s *resolve.Session, u *resolve.Unit) string {
 		sources := nearest(s.Find(sourceKeys.With(stem(u.Path))), u)
 		if len(sources) <= mostRivals && !slices.ContainsFunc(sources, func(source resolve.Ref) bool { return source.Unit.Dir == u.Dir }) {
 			for _, source := range sources {
-				if source.Unit.Test == u.Test && includesByName(s, source.Unit, u) {
+				if source.Unit.Test == u.Test && includesByName(s, source.Unit, u) && mayImplement(s, source, u.Ref(0)) {
 					return r.Defaults.ModuleName(s, source.Unit)
 				}
 			}
 		}
 		return r.Defaults.ModuleName(s, u)
 	})
+}
+
+// mayImplement is false for a source that defines none of a header's prototypes, and so only shares its name.
+func mayImplement(s *resolve.Session, source, header resolve.Ref) bool {
+	hasPrototypes := false
+	for _, id := range s.Members(header) {
+		if def := header.Unit.Ref(id); def.Kind() == facts.Function && def.Has(facts.Bodiless) {
+			if hasPrototypes = true; len(s.Named(source.Unit.Ref(0), def.Name())) > 0 {
+				return true
+			}
+		}
+	}
+	return !hasPrototypes
 }
 
 func (r rules) SymbolName(s *resolve.Session, def resolve.Ref) string {
