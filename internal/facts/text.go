@@ -3,7 +3,8 @@ package facts
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
+
+	"cgb.invalid/cgb/internal/runes"
 )
 
 // Limits, in bytes, on the text that is kept of a symbol.
@@ -17,10 +18,7 @@ func cut(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit] + "…"
+	return text[:runes.Start(text, limit)] + "…"
 }
 
 var bracketSpaces = strings.NewReplacer("( ", "(", ", )", ")", " )", ")")

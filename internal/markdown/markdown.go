@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"cgb.invalid/cgb/internal/runes"
 )
 
 // OneLine joins the words of text with single spaces, and drops control characters.
@@ -24,9 +26,7 @@ func Clip(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
+	limit = runes.Start(text, limit)
 	if space := strings.LastIndexAny(text[:limit], " \n"); space > limit*3/4 {
 		limit = space
 	}

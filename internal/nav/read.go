@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
-	"unicode/utf8"
 
+	"cgb.invalid/cgb/internal/runes"
 	"cgb.invalid/cgb/internal/scan"
 )
 
@@ -154,16 +154,5 @@ func cut(text []byte, maxBytes int) []byte {
 	if maxBytes <= 0 {
 		maxBytes = defaultMaxBytes
 	}
-	return text[:runeStart(text, maxBytes)]
-}
-
-// runeStart returns the nearest offset in text, at or before i, that splits no character.
-func runeStart(text []byte, i int) int {
-	if i >= len(text) {
-		return len(text)
-	}
-	for i > 0 && !utf8.RuneStart(text[i]) {
-		i--
-	}
-	return max(i, 0)
+	return text[:runes.Start(text, maxBytes)]
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
+
+	"cgb.invalid/cgb/internal/runes"
 )
 
 const (
@@ -130,7 +132,7 @@ func excerpt(text []byte, offset int) string {
 	if len(line) <= maxShownBytes || offset <= lead {
 		return shortened(line)
 	}
-	return "…" + shortened(line[runeStart(line, offset-lead):])
+	return "…" + shortened(line[runes.Start(line, offset-lead):])
 }
 
 func shortened(text []byte) string {
